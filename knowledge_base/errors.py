@@ -1,0 +1,2 @@
+class KnowledgeError(Exception):
+    """A file or the embedder cannot be used. The message says why."""
