@@ -1,0 +1,43 @@
+"""Decide what the knowledge base has to say to a message."""
+
+import re
+
+from .decision import Step
+from .library import Library
+from .markup import escape, plain, quote
+from .message import Message
+
+_NOT_PROSE = re.compile(r"<[@!][^<>]*>|(?<!\S):[a-z0-9_+-]{1,60}:")
+_PROBLEM = re.compile(
+    r"""n[o'\u2019]t\b | \b(?: cant | wont | doesnt | isnt | never | no | unable | keeps? | fail\w* | errors?
+      | broke\w* | down | stuck | slow | lost | forgot\w* | locked | expired | missing | crash\w*
+      | drop\w* | stopped | issues? | problems? | trouble | denied | rejected | stolen | dead | died
+      | frozen? | wrong | need )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SOLVED = re.compile(
+    r"""\b(?: fixed | solved | resolved | sorted | works | working\ (?:now|again) | never\ ?mind | nvm
+      | no\ (?:more|longer|problems?|issues?|worries) )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def reports_problem(message: Message) -> bool:
+    return bool(_PROBLEM.search(message.text)) and not _SOLVED.search(message.text)
+
+
+def look_up(library: Library, message: Message, ask_whom: str) -> Step:
+    """Give a sure answer, near matches, or an honest "I don't know"."""
+    matches = library.search(plain(_NOT_PROSE.sub("", message.words_to_bot)).strip())
+    if matches is None:
+        say = f"I can't search the documents just now. Try asking {ask_whom}."
+        return Step(action="abstain", say=say)
+    if not matches:
+        return Step(action="abstain", say=f"I don't know. Try asking {ask_whom}.")
+    best = matches[0]
+    if best.sure:
+        say = f"{quote(best.passage.text)}\nSource: {escape(best.passage.source)}"
+        return Step(action="answer", say=say, match=best)
+    sources = dict.fromkeys(f"• {escape(match.passage.source)}" for match in matches)
+    lines = ["I don't know for sure. These come closest:", *sources, f"Or try asking {ask_whom}."]
+    return Step(action="suggest", say="\n".join(lines))

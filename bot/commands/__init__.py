@@ -1,0 +1,1 @@
+"""Declaring, matching and running commands."""

@@ -1,0 +1,157 @@
+"""Decide what to do with a message. Nothing here has an effect."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from waypost.classifier import Prediction
+
+from .access import Access
+from .answering import look_up, reports_problem
+from .commands import wording
+from .commands.declare import Command
+from .commands.dialogue import FRESH_SECONDS, Dialogue, is_short_answer
+from .commands.matcher import Found, Matcher
+from .commands.request import HELP, Request
+from .decision import Decision, Step
+from .library import Library
+from .message import Message
+
+# Below this confidence, the other route gets its turn.
+_SURE_LABEL = 0.9
+_HELP = re.compile(
+    r"(please )?(|help( me)?|((list|show)( your| the)? )?commands|what can (you|i) do)( please)?[?!.]*",
+    re.IGNORECASE,
+)
+_SILENCE = Step(action="abstain")
+
+
+@dataclass(frozen=True)
+class Router:
+    matcher: Matcher
+    library: Library
+    access: Access
+    clock: Callable[[], float]
+
+    def decide(
+        self, message: Message, prediction: Prediction, request: Request | None = None
+    ) -> Decision:
+        """`request` is the one that the message may be answering. May raise StillLoading."""
+        step = self._step(message, prediction, request)
+        if not self.access.may_keep(message):
+            step = replace(step, keep_text=False)
+        return Decision(prediction, step)
+
+    def help(self, user: str, channel: str | None) -> str:
+        """Say what a person may run in a channel or, given None, somewhere."""
+        return self.access.refuses_person(user) or wording.help_text(
+            self._runnable(self.matcher.commands.values(), user, channel)
+        )
+
+    def _step(self, message: Message, prediction: Prediction, request: Request | None) -> Step:
+        if not (message.addressed or request):
+            return self._overheard(message, prediction)
+        if refusal := self.access.refuses_place(message):
+            return replace(self._turn_away(message, prediction, refusal), say_once=True)
+        if refusal := self.access.refuses_person(message.user):
+            return self._turn_away(message, prediction, refusal)
+
+        time_zone = self.access.directory.person(message.user).time_zone
+        now = datetime.fromtimestamp(self.clock(), time_zone)
+        dialogue = Dialogue(self.matcher.commands, self.access, message, now)
+        text = message.words_to_bot
+        is_awaited = request is not None and dialogue.is_waiting(request)
+        # What mentions only other people is said to them, unless the bot asked for a person.
+        is_for_bot = message.addressed or (is_awaited and "<@" not in text)
+
+        if is_for_bot and not (request and is_short_answer(text)):
+            if calls := self.matcher.declared(text, prediction, now):
+                return dialogue.begin(calls)
+            if _HELP.fullmatch(text):
+                say = self.help(message.user, message.channel)
+                return Step(action="run", say=say, calls=(HELP,))
+        if request and (step := dialogue.answer(request)):
+            return step
+        if not is_for_bot:
+            return self._overheard(message, prediction)
+        if (
+            request
+            and is_short_answer(text)
+            and (calls := self.matcher.declared(text, prediction, now))
+        ):
+            return dialogue.begin(calls)
+        step = self._addressed(message, prediction, dialogue)
+        if request and is_awaited and step.action in ("abstain", "suggest", "log"):
+            return dialogue.repeat(request)
+        return step
+
+    def _turn_away(self, message: Message, prediction: Prediction, refusal: str) -> Step:
+        if not message.addressed:
+            return Step(action="deny")
+        # Which command was refused goes on the audit record.
+        now = datetime.fromtimestamp(self.clock(), UTC)
+        calls = self.matcher.declared(message.words_to_bot, prediction, now)
+        return Step(action="deny", say=refusal, calls=calls)
+
+    def _addressed(self, message: Message, prediction: Prediction, dialogue: Dialogue) -> Step:
+        label, is_sure = prediction.label, prediction.confidence >= _SURE_LABEL
+        if embed := self.library.embedder():
+            self.matcher.learn(embed)
+        found = self.matcher.understand(message.words_to_bot, prediction, dialogue.now)
+        if found.calls and label != "question":
+            return dialogue.begin(found.calls)
+
+        is_problem = reports_problem(message)
+        if (
+            label == "statement"
+            and not is_problem
+            and prediction.probabilities["question"] < 1 - _SURE_LABEL
+        ):
+            return Step(action="log", say="Noted.")
+        if label == "command" and is_sure and (found.declined or self.library.loading):
+            return self._no_command(message, found)
+        knowledge = look_up(self.library, message, self.access.settings.ask_whom)
+        if knowledge.action == "answer":
+            return knowledge
+        if found.calls:
+            return dialogue.begin(found.calls)
+        if label == "statement":
+            return Step(action="log", say="Noted.")
+        if label == "command" or (found.declined and knowledge.action == "abstain"):
+            return self._no_command(message, found)
+        return knowledge
+
+    def _no_command(self, message: Message, found: Found) -> Step:
+        nearest = self._runnable(found.nearest, message.user, message.channel)
+        if not nearest:
+            return Step(
+                action="abstain", say="I don't have a command for that. Say `help` for a list."
+            )
+        opening = (
+            "I ran nothing. To run a command, ask for it directly, when it should happen:"
+            if found.declined
+            else "I don't have a command for that. These come closest:"
+        )
+        return Step(action="suggest", say=f"{opening}\n{wording.usage(nearest)}")
+
+    def _overheard(self, message: Message, prediction: Prediction) -> Step:
+        mode = self.access.settings.channel_modes.get(message.channel, "questions")
+        is_question = prediction.label == "question"
+        is_report = mode == "helpdesk" and not message.thread_ts and prediction.label == "statement"
+        quiet = Step(action="log") if prediction.label == "statement" else _SILENCE
+        if mode == "mentions" or not (is_question or (is_report and reports_problem(message))):
+            return quiet
+        # An old message surfaces when it is edited, long after anyone waited for an answer.
+        is_stale = message.edited and self.clock() - float(message.ts) > FRESH_SECONDS
+        if is_stale or self.access.refuses_place(message):
+            return quiet
+        step = look_up(self.library, message, self.access.settings.ask_whom)
+        if step.action != "answer":
+            return quiet
+        return Step(action="deny") if self.access.refuses_person(message.user) else step
+
+    def _runnable(
+        self, commands: Iterable[Command], user: str, channel: str | None
+    ) -> list[Command]:
+        return [c for c in commands if not self.access.refuses_command(c, user, channel)]
