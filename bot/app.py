@@ -47,7 +47,7 @@ class Waypost:
         """Handle a Bolt app's messages, beside its own listeners."""
         from .slack.middleware import mount
 
-        mount(self.service, app, must_store=False)
+        mount(self.service, app, standalone=False)
         return self
 
     def decide(self, text: str) -> "Decision":

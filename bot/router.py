@@ -21,7 +21,8 @@ from .message import Message
 # Below this confidence, the other route gets its turn.
 _SURE_LABEL = 0.9
 _HELP = re.compile(
-    r"(please )?(|help( me)?|((list|show)( your| the)? )?commands|what can (you|i) do)( please)?[?!.]*",
+    r"(please )?(|help( me)?|((list|show)( your| the)? )?commands|what can (you|i) do)"
+    r"( please)?[?!.]*",
     re.IGNORECASE,
 )
 _SILENCE = Step(action="abstain")
@@ -111,7 +112,7 @@ class Router:
             return Step(action="log", say="Noted.")
         if label == "command" and is_sure and (found.declined or self.library.loading):
             return self._no_command(message, found)
-        knowledge = look_up(self.library, message, self.access.settings.ask_whom)
+        knowledge = self._look_up(message, prediction)
         if knowledge.action == "answer":
             return knowledge
         if found.calls:
@@ -146,10 +147,14 @@ class Router:
         is_stale = message.edited and self.clock() - float(message.ts) > FRESH_SECONDS
         if is_stale or self.access.refuses_place(message):
             return quiet
-        step = look_up(self.library, message, self.access.settings.ask_whom)
+        step = self._look_up(message, prediction)
         if step.action != "answer":
             return quiet
         return Step(action="deny") if self.access.refuses_person(message.user) else step
+
+    def _look_up(self, message: Message, prediction: Prediction) -> Step:
+        is_report = prediction.label == "statement"
+        return look_up(self.library, message, self.access.settings.ask_whom, is_report=is_report)
 
     def _runnable(
         self, commands: Iterable[Command], user: str, channel: str | None

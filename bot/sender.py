@@ -68,5 +68,5 @@ def _give_up(database: Database, outgoing: Outgoing, reason: str) -> None:
     with database.write() as connection:
         outbox.remove(connection, outgoing, None)
         if elsewhere and outgoing.reply.buttons:
-            say = f"I couldn't post in <#{elsewhere}>, so nobody has been asked. Am I in that channel?"
+            say = f"I couldn't post in <#{elsewhere}>, so nobody has been asked. Am I in it?"
             outbox.add(connection, outgoing.message_id, Reply(text=say))

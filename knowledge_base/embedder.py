@@ -59,5 +59,6 @@ def _locate(model: str, file: str) -> Path:
     except Exception as error:  # The hub raises its own errors, its HTTP client's and OSError.
         raise KnowledgeError(
             f"Cannot download the embedder {model} from huggingface.co ({type(error).__name__}). "
-            f"Connect to the network once, or set `embedder` to a folder with {' and '.join(_FILES)}."
+            "Connect to the network once, or set `embedder` to a folder with "
+            f"{' and '.join(_FILES)}."
         ) from error

@@ -3,10 +3,35 @@
 import random
 import re
 
-_OPENERS = ["<@U1>", "<@U1>:", "<@U1>,", "hey <@U1>", "hi all,", "<!here>", "hey", "ok", "so", "btw"]
-_CLOSERS = [":pray:", ":slightly_smiling_face:", ":thinking_face:", "\n```log```", "<https://x>", ":)"]
+_OPENERS = [
+    "<@U1>",
+    "<@U1>:",
+    "<@U1>,",
+    "hey <@U1>",
+    "hi all,",
+    "<!here>",
+    "hey",
+    "ok",
+    "so",
+    "btw",
+]
+_CLOSERS = [
+    ":pray:",
+    ":slightly_smiling_face:",
+    ":thinking_face:",
+    "\n```log```",
+    "<https://x>",
+    ":)",
+]
 _CLOSERS += ["cc <@U1>", "\n<https://x>"]
-_SHORT_FORMS = {"you": "u", "please": "pls", "thanks": "thx", "your": "ur", "are": "r", "what": "wat"}
+_SHORT_FORMS = {
+    "you": "u",
+    "please": "pls",
+    "thanks": "thx",
+    "your": "ur",
+    "are": "r",
+    "what": "wat",
+}
 _NOUN_AFTER = re.compile(r"(?<=\b(?:the|our) )[a-z]{4,}\b")
 
 
@@ -24,7 +49,9 @@ def noisy(text: str, *, is_question: bool) -> str:
     if random.random() < 0.05:
         text = " ".join(_SHORT_FORMS.get(word, word) for word in text.split(" "))
     if random.random() < 0.06:
-        text = _NOUN_AFTER.sub(random.choice(["`x`", "<https://x>", "<#C1>", "zorvex"]), text, count=1)
+        text = _NOUN_AFTER.sub(
+            random.choice(["`x`", "<https://x>", "<#C1>", "zorvex"]), text, count=1
+        )
     if random.random() < 0.05:
         text = text.replace(". ", "\n")
     if random.random() < 0.08:
@@ -51,5 +78,10 @@ def _typo(text: str) -> str:
     word = random.choice(words)
     at = random.randrange(word.start() + 1, word.end() - 1)
     this, following = text[at], text[at + 1]
-    slips = [following, following + this, this + this + following, random.choice("aeiost") + following]
+    slips = [
+        following,
+        following + this,
+        this + this + following,
+        random.choice("aeiost") + following,
+    ]
     return text[:at] + random.choice(slips) + text[at + 2 :]

@@ -33,7 +33,9 @@ class PretrainedEmbedding(keras.layers.Layer):
 
     def __init__(self, vectors: Any) -> None:
         super().__init__()
-        self.vectors = tf.constant(np.vstack([np.zeros((FIRST_WORD, vectors.shape[1]), "f"), vectors]))
+        self.vectors = tf.constant(
+            np.vstack([np.zeros((FIRST_WORD, vectors.shape[1]), "f"), vectors])
+        )
         self.projection = self.add_weight((vectors.shape[1], WIDTH), "glorot_uniform")
         small = keras.initializers.RandomNormal(stddev=0.02)
         self.tuned = self.add_weight((FIRST_WORD + TUNED_WORDS + 1, WIDTH), small)
@@ -60,7 +62,9 @@ def choose_vocabulary(rows: list[Row], pipeline: str) -> tuple[list[str], Any]:
     counts = Counter(token.norm for row in rows for token in encoder.tokens(row.text))
     # Only words that have a vector: no name, host or number from the data can get in by itself.
     seen = [w for w, n in counts.most_common() if n >= 3 and (known.has_vector(w) or n >= 50)]
-    general = (known.strings[key] for key in sorted(known.vectors.key2row, key=known.vectors.key2row.get))
+    general = (
+        known.strings[key] for key in sorted(known.vectors.key2row, key=known.vectors.key2row.get)
+    )
     common = (word for word in general if word.isalpha() and word.islower())
     vocabulary = list(dict.fromkeys([*MARKS, *seen, *common]))[:VOCABULARY]
     vectors = np.array([known.get_vector(word) for word in vocabulary])
@@ -74,7 +78,9 @@ class Examples:
         one_hot = dict(zip(LABELS, np.eye(len(LABELS), dtype="f") * 0.98 + 0.02 / 3, strict=True))
         self.labelled = [(row.text, one_hot[row.label]) for row in split.train]
         scores = data.read_by_hash(data.HERE / "teacher_scores.tsv")
-        scored = [(r.text, np.array(scores[r.hash], "f")) for r in split.unlabelled if r.hash in scores]
+        scored = [
+            (r.text, np.array(scores[r.hash], "f")) for r in split.unlabelled if r.hash in scores
+        ]
         self.scored = [(text, score / score.sum()) for text, score in scored]
         self.statements = [
             row.text for row in split.train if row.label == "statement" and len(row.text) < 110
@@ -93,8 +99,13 @@ class Examples:
 
 
 def validate(network: Any, encoder: Encoder, rows: list[Row]) -> str:
-    groups = {source: [r for r in rows if (r.source == "workplace") == (source == "workplace")] for source in ("chat", "workplace")}
-    groups["chat without ?"] = [Row(r.text.replace("?", ""), r.source, r.label) for r in groups["chat"]]
+    groups = {
+        source: [r for r in rows if (r.source == "workplace") == (source == "workplace")]
+        for source in ("chat", "workplace")
+    }
+    groups["chat without ?"] = [
+        Row(r.text.replace("?", ""), r.source, r.label) for r in groups["chat"]
+    ]
     figures = []
     for name, group in groups.items():
         guesses = training.predict(network, encoder, [row.text for row in group]).argmax(axis=1)
@@ -117,11 +128,18 @@ def main() -> None:
     encoder, examples = Encoder(vocabulary), Examples(split)
     embedding = PretrainedEmbedding(vectors)
     network = build_network(embedding, len(LABELS))
-    network.compile(keras.optimizers.AdamW(weight_decay=0.02), "categorical_crossentropy", steps_per_execution=16)
+    network.compile(
+        keras.optimizers.AdamW(weight_decay=0.02),
+        "categorical_crossentropy",
+        steps_per_execution=16,
+    )
     for epoch in range(options.epochs):
         network.optimizer.learning_rate = 2.5e-3 * (1 - epoch / options.epochs) ** 1.5
         loss = training.fit_epoch(network, encoder, *examples.draw())
-        print(f"epoch {epoch + 1}: loss {loss:.4f}, {validate(network, encoder, split.valid)}", flush=True)
+        print(
+            f"epoch {epoch + 1}: loss {loss:.4f}, {validate(network, encoder, split.valid)}",
+            flush=True,
+        )
         training.save(network, embedding.table(), vocabulary, LABELS, options.out)
 
     texts, labels = [r.text for r in split.valid], [LABELS.index(r.label) for r in split.valid]

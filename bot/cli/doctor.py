@@ -39,7 +39,7 @@ def _tokens(core: "Core") -> str:
     team = credentials.identify().get("team")
     if not credentials.app_token:
         return f"{team}, by HTTP (only a request from Slack can test the signing secret)"
-    credentials.check_app_token()
+    credentials.socket_url()
     return f"{team}, by Socket Mode"
 
 

@@ -15,7 +15,7 @@ from ..errors import CommandError
 from ..markup import escape
 from .kinds import SUPPORTED, Kind, kind_of
 from .types import Context
-from .words import split
+from .words import BARE_ARTICLES, split
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -50,6 +50,12 @@ class Phrase:
     def literals(self) -> list[str]:
         return [part for part in self.parts if isinstance(part, str)]
 
+    @property
+    def shape(self) -> tuple[str, ...]:
+        """The same for two phrases that match the same messages."""
+        parts = (part for part in self.parts if part not in BARE_ARTICLES)
+        return tuple(part if isinstance(part, str) else part.kind.description for part in parts)
+
 
 @dataclass(frozen=True, eq=False)
 class Command:
@@ -73,13 +79,7 @@ class Command:
 
     @cached_property
     def shapes(self) -> dict[tuple[str, ...], str]:
-        """Each phrase, under a key that is the same for phrases that match the same messages."""
-        return {
-            tuple(
-                p if isinstance(p, str) else p.kind.description for p in phrase.parts
-            ): phrase.text
-            for phrase in self.phrases
-        }
+        return {phrase.shape: phrase.text for phrase in self.phrases}
 
     def revive(self, args: dict[str, Any], time_zone: tzinfo) -> dict[str, Any]:
         """Turn arguments from their JSON form into what the handler takes."""

@@ -1,4 +1,4 @@
-"""Decide a request's next step: refuse it, ask for a value, confirm it, seek approval, or run it."""
+"""Decide a request's next step: refuse, ask for a value, confirm, seek approval, or run."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -152,7 +152,8 @@ class Dialogue:
         if not confirmed and (command.confirm or discloses or not call.exact):
             say = f"Run {self._describe(call)}?"
             if discloses:
-                say += f" It needs approval, so I would show this in <#{self.access.settings.approvals_channel}>."
+                channel = self.access.settings.approvals_channel
+                say += f" It needs approval, so I would show this in <#{channel}>."
             return replace(step, action="confirm", say=f"{say} Reply `yes` or `cancel`.")
         if command.approve:
             if discloses and request and len(request.calls) > 1:

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from . import politeness
 from .declare import Parameter
-from .kinds import Choice, Duration, Kind, Mention, Moment, Number, Several
-from .names import name_candidates
+from .kinds import SWITCH, Choice, Duration, Kind, Mention, Moment, Number, Several
+from .names import is_verb_position, name_candidates
 from .profile import Profile
-from .vocabulary import NOT_NAMES, PREPOSITIONS, REQUEST_VERBS
+from .senses import VERBS, senses_of, switches
+from .vocabulary import NOT_NAMES, PREPOSITIONS
 from .words import ARTICLES, Word, as_typed, stem
 
 # A time may hold a duration, and a duration a number, so the wider kinds are read first.
@@ -19,6 +20,7 @@ _READING_ORDER = [Moment, Duration, Mention, Choice, Number]
 _BEFORE_TEXT = frozenset(
     ["saying", "says", "that", "about", "titled", "called", "because", "reason", "re", "reading"]
 )
+_BEFORE_ANY_TEXT = ("me", "us", "them", "all", "and", "know", "a", "an", "new", "please")
 _SEPARATORS = frozenset([":", "-", "--", "\u2013", "\u2014", "\n"])
 
 
@@ -55,6 +57,16 @@ class Extractor:
         self._stems = [stem(word.key) for word in words]
         self._now = now
         self._spans: dict[int, list[Span]] = {}
+        # For each word that stands where a request's verb would: its stem, and its senses.
+        keys = [word.key for word in words]
+        self.verbs = {
+            self._stems[position]: senses_of(keys[position:])
+            for position, word in enumerate(words)
+            if word.sort == "word"
+            and word.key not in NOT_NAMES
+            and is_verb_position(words, position)
+        }
+        self.senses = set().union(*self.verbs.values())
 
     def extract(self, profile: Profile) -> Extraction:
         found = Extraction()
@@ -64,11 +76,19 @@ class Extractor:
             found.take(text, span)
             found.support += span.weight
 
+        switch = next((p for p in parameters if p.kind is SWITCH and p.required), None)
+        if switch and (is_on := switches(self.senses)) is not None:
+            found.args[switch.name] = is_on
+
         for kind_type in _READING_ORDER:
             alike = [p for p in parameters if isinstance(_item(p.kind), kind_type)]
             options = [(p, span) for p in alike for span in self._values(p.kind)]
             self._assign(profile, options, found)
-            spare = {s[:2] for _, s in options if found.is_free(s) and s.weight >= 1}
+            spare = {
+                s[:2]
+                for p, s in options
+                if found.is_free(s) and p.kind is not SWITCH and s.weight >= 1
+            }
             found.spare_values += len(spare)
         named = [p for p in parameters if not p.kind.is_recognisable and p is not text]
         options = [
@@ -112,7 +132,10 @@ class Extractor:
         if before not in profile.before[name]:
             cue -= any(before in profile.before[other] for other in others)
             cue -= 1.5 * (before == "from")  # "From 3 to 5" starts with the old value.
-        return cue
+        # "In an hour" says when, not for how long.
+        return cue - 9 * (
+            before == "in" and isinstance(parameter.kind, Duration) and "in" not in profile.literals
+        )
 
     def _values(self, kind: Kind) -> list[Span]:
         if id(kind) not in self._spans:
@@ -148,7 +171,7 @@ class Extractor:
         asked_at = next((i for i in range(len(words)) if self._is_asking(profile, i)), len(words))
         cues = _BEFORE_TEXT | profile.before[parameter.name] - profile.anchors - PREPOSITIONS
         for markers in (_SEPARATORS, cues, {","}):
-            for position in range(asked_at + 2, len(words) - 1):
+            for position in range(asked_at + (1 if markers is _SEPARATORS else 2), len(words) - 1):
                 if words[position].key in markers and (span := self._text_from(position + 1)):
                     return span._replace(weight=0.5 if markers == {","} else 1)
         return None
@@ -157,11 +180,15 @@ class Extractor:
         words = self._words
         start = max(found.used, default=-1) + 1
         if not found.used:
+            # In "raise a repair job for the door", the text follows the preposition.
             start = next((i for i in range(len(words)) if self._is_asking(profile, i)), len(words))
+            opening = [word.key for word in words[start : start + 6]]
+            if opening[1:2] in (["a"], ["an"]) and "for" in opening:
+                start += opening.index("for")
         while start < len(words) and (
             words[start].sort == "mark"
             or words[start].key in PREPOSITIONS
-            or words[start].key in ("me", "us", "know", "a", "an", "new", "please")
+            or words[start].key in _BEFORE_ANY_TEXT
             or self._is_asking(profile, start)
             or self._stems[start] in profile.related - NOT_NAMES
         ):
@@ -170,7 +197,7 @@ class Extractor:
 
     def _is_asking(self, profile: Profile, position: int) -> bool:
         key = self._words[position].key
-        return self._stems[position] in profile.anchors or key in REQUEST_VERBS or key == "let"
+        return self._stems[position] in profile.anchors or key in VERBS
 
     def _text_from(self, start: int) -> Span | None:
         rest = self._words[start:]

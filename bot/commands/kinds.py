@@ -15,12 +15,14 @@ from .types import Channel, Text, User
 from .vocabulary import NOT_NAMES
 from .words import Word, as_typed, keys, without_article
 
+# How the words of numbers, durations and times begin.
 _QUANTITY_WORD = re.compile(
-    r"""\W?x?\d | (?:an?|and|at|in|on|of|the|this|next|last|from|after|ago|now|point|[ap]\.?m|utc|[,hms])$
-      | zero|one|tw[oe]|thr|th[io]|fo[ur]|fi[vf]|six|seven|eigh|nine|ten|eleven|hundred|million|dozen
-      | half|quarter|couple|sec|min|h(?:ou)?r|day|w(?:ee)?k|o'clock|noon|mid|morning|afternoon|evening
-      | night|to[dmn]|tmrw|yesterday|mon|tue|wed|thu|fri|sat|sun|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct
-      | nov|dec""",
+    r"""\W?x?\d
+      | (?:an?|and|at|in|on|of|the|this|next|last|from|after|ago|now|point|[ap]\.?m|utc|[,hms])$
+      | zero|one|tw[oe]|thr|th[io]|fo[ur]|fi[vf]|six|seven|eigh|nine|ten|eleven|hundred|million
+      | dozen|half|quarter|couple|sec|min|h(?:ou)?r|day|w(?:ee)?k|o'clock|noon|mid|morning
+      | afternoon|evening|night|to[dmn]|tmrw|yesterday|mon|tue|wed|thu|fri|sat|sun
+      | jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec""",
     re.VERBOSE,
 )
 
@@ -105,13 +107,15 @@ class Number(_Quantity):
         text = keys(words)
         bare = text.strip("#$\u20ac\u00a3%x")
         value = number(text)
+        # In "40GB" and "4th" the number is clear, but whether it is in the right unit is not.
+        with_unit = re.fullmatch(r"([\d.,]+)[a-z\u00b0]{1,4}", bare)
         if value is None and bare[:1].isdigit():
-            value = number(bare)
+            value = number(with_unit[1] if with_unit else bare)
         if value is None or (self.whole and not isinstance(value, int)):
             return None
         # "20%" could be meant as 20 or as 0.2, and "2x" as a factor.
         return Reading(
-            value if self.whole else float(value), exact=not re.search(r"\d[%x]|x\d", text)
+            value if self.whole else float(value), exact=not re.search(r"\d[%a-z\u00b0]|x\d", text)
         )
 
 
@@ -276,15 +280,16 @@ class Several(Kind):
 
 
 SUPPORTED = "str, Text, int, float, bool, Literal, Enum, timedelta, datetime, User, Channel, list"
-_SWITCH = dict.fromkeys(["on", "yes", "true", "enable", "enabled"], True) | dict.fromkeys(
+_ON_OR_OFF = dict.fromkeys(["on", "yes", "true", "enable", "enabled"], True) | dict.fromkeys(
     ["off", "no", "false", "disable", "disabled"], False
 )
+SWITCH = Choice(_ON_OR_OFF, ["on", "off"])
 _SIMPLE: dict[Any, Kind] = {
     str: Name(),
     Text: RestOfMessage(),
     int: Number(whole=True),
     float: Number(whole=False),
-    bool: Choice(_SWITCH, ["on", "off"]),
+    bool: SWITCH,
     timedelta: Duration(),
     datetime: Moment(),
     User: Mention(User),

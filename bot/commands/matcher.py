@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import takewhile
 
 from waypost.classifier import Prediction
 
@@ -20,8 +21,10 @@ from .words import Word, split
 MOST_WORDS = 120
 # A label that is less likely than this is ruled out.
 _POSSIBLE = 0.1
-# Log-odds: enough to offer a command, enough to name it as near, and too small a lead to choose.
-_FITS, _NEAR, _CLOSE = -1.0, -3.5, 0.5
+# Log-odds: enough to offer a command, and too small a lead to choose between two.
+_FITS, _CLOSE = -1.0, 0.5
+# The cosine at which a command is worth naming as a near one.
+_NEAR = 0.35
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,20 @@ class Found:
     calls: tuple[Call, ...] = ()
     nearest: tuple[Command, ...] = ()
     declined: bool = False
+
+
+def _phrase_suits_label(match: PhraseMatch, chance: dict[str, float]) -> bool:
+    if match.call.args or match.call.invalid:
+        is_unread_question = not match.call.args and chance["question"] > 1 - _POSSIBLE
+        return chance["statement"] < 1 - _POSSIBLE and not is_unread_question
+    return True  # A lone command word ("deploy") has too little grammar for its label to count.
+
+
+def _suits_label(candidate: Candidate, chance: dict[str, float]) -> bool:
+    if chance["command"] + candidate.profile.only_reads * chance["question"] >= _POSSIBLE:
+        return True
+    is_clear = candidate.fit > 0 and not candidate.features["missing"]
+    return is_clear and candidate.is_fragment and chance["statement"] > chance["question"]
 
 
 class Matcher:
@@ -63,37 +80,34 @@ class Matcher:
 
     def understand(self, text: str, prediction: Prediction, now: datetime) -> Found:
         """Find what is meant by a message that says no phrase in full."""
-        words = split(text, most=MOST_WORDS)
         chance = prediction.probabilities
         near_phrases = [
+            # A phrase that only lacks a value runs once it has been given.
             replace(match.call, exact=match.call.exact and match.parse.faults > 0)
-            for match in self._phrases.match(words, now)
-            # A lone command word ("deploy") has too little grammar for its label to count.
-            if chance["statement"] < 1 - _POSSIBLE or not (match.call.args or match.call.invalid)
-            if chance["question"] < 1 - _POSSIBLE or not match.parse.faults or match.call.args
+            for match in self._phrases.match(split(text, most=MOST_WORDS), now)
+            if _phrase_suits_label(match, chance)
         ]
         candidates = self._candidates(split(own_words(text), most=MOST_WORDS), now)
-        fitting = [c for c in candidates if c.fit >= max(_FITS, candidates[0].fit - _CLOSE)]
-        asked = [
-            candidate
-            for candidate in fitting[:2]
-            if candidate.is_request
-            and chance["command"] + candidate.profile.only_reads * chance["question"] >= _POSSIBLE
-        ]
-        if fitting and (not asked or asked[0] is not fitting[0]):
-            asked = []
-        complete = [c.call for c in asked if not c.features["missing"]]
-        calls = self._choose(near_phrases, complete) or [c.call for c in asked[:1]]
-        nearest = tuple(c.profile.command for c in candidates[:3] if c.fit >= _NEAR)
+        fitting = [c for c in candidates[:2] if c.fit >= max(_FITS, candidates[0].fit - _CLOSE)]
+        asked = list(takewhile(lambda c: c.is_request and _suits_label(c, chance), fitting))
+        calls = self._choose(near_phrases, [candidate.call for candidate in asked])
+        nearest = tuple(c.profile.command for c in candidates[:3] if c.features["nearest"] >= _NEAR)
         return Found(tuple(calls[:2]), nearest, declined=bool(fitting) and not calls)
 
     def _choose(self, near_phrases: list[Call], paraphrases: list[Call]) -> list[Call]:
-        whole = [c for c in near_phrases if not self.commands[c.command].wanted(c.args, c.invalid)]
-        if not whole:
-            return paraphrases or near_phrases
-        if paraphrases and paraphrases[0].command not in {call.command for call in whole}:
-            return [paraphrases[0], *whole]
-        return whole
+        whole_phrases = list(filter(self._is_whole, near_phrases))
+        # A paraphrase must not win by passing over a value that the phrase could not read.
+        unread = {call.command: call.invalid for call in near_phrases}
+        whole = [
+            c for c in paraphrases if self._is_whole(replace(c, invalid=unread.get(c.command)))
+        ]
+        if not whole_phrases:
+            return whole or near_phrases or paraphrases[:1]
+        is_rival = whole and whole[0].command not in {call.command for call in whole_phrases}
+        return [*whole_phrases, whole[0]] if is_rival else whole_phrases
+
+    def _is_whole(self, call: Call) -> bool:
+        return self.commands[call.command].wanted(call.args, call.invalid) is None
 
     def _candidates(self, words: Sequence[Word], now: datetime) -> list[Candidate]:
         has_prose = any(word.sort == "word" for word in words)

@@ -9,7 +9,8 @@ from typing import Any
 from .declare import Parameter
 from .kinds import Several
 from .profile import Profile
-from .vocabulary import FILLERS, NOT_NAMES, PREPOSITIONS, REQUEST_VERBS
+from .senses import VERBS
+from .vocabulary import FILLERS, NOT_NAMES, PREPOSITIONS
 from .words import ARTICLES, Word, stem
 
 _IDENTIFIER = re.compile(r"\d|\w[-_./@]\w|[a-z][A-Z]|^[A-Z]{2,}$")
@@ -51,7 +52,7 @@ def _runs(words: Sequence[Word], used: set[int], profile: Profile) -> Iterator[t
             return None
         if word.text.istitle() and not _opens_clause(words, position):
             return "title"
-        is_verb = word.key in REQUEST_VERBS and _is_verb_position(words, position)
+        is_verb = word.key in VERBS and is_verb_position(words, position)
         is_label = any(stem(word.key) in label for label in profile.labels.values())
         return None if is_verb or is_label or word.key in FILLERS else "plain"
 
@@ -61,9 +62,11 @@ def _runs(words: Sequence[Word], used: set[int], profile: Profile) -> Iterator[t
             start, end = positions[0], positions[-1] + 1
             if found == "plain" and end - start > 1:
                 # Of "bounce billing" or "billing pods", only one word is the name.
-                start += _is_verb_position(words, start)
+                start += is_verb_position(words, start)
                 while end - start > 1 and stem(words[end - 1].key) in profile.related:
                     end -= 1
+                while end - start > 1 and stem(words[start].key) in profile.related:
+                    start += 1
             yield start, end
 
 
@@ -71,7 +74,12 @@ def _listed(runs: list[tuple[int, int]], words: Sequence[Word]) -> list[tuple[in
     lists: list[tuple[int, int]] = []
     for start, end in runs:
         between = words[lists[-1][1] : start] if lists else None
-        if between is not None and all(w.key in _JOINERS or w.key in ARTICLES for w in between):
+        is_alike = lists and is_identifier(words[start]) == is_identifier(words[lists[-1][0]])
+        if (
+            between is not None
+            and is_alike
+            and all(w.key in _JOINERS or w.key in ARTICLES for w in between)
+        ):
             lists[-1] = (lists[-1][0], end)
         else:
             lists.append((start, end))
@@ -82,7 +90,7 @@ def _opens_clause(words: Sequence[Word], position: int) -> bool:
     return position == 0 or words[position - 1].sort in ("mark", "emoji")
 
 
-def _is_verb_position(words: Sequence[Word], position: int) -> bool:
+def is_verb_position(words: Sequence[Word], position: int) -> bool:
     if _opens_clause(words, position):
         return True
     before = [word.key for word in words[max(0, position - 2) : position]]
@@ -102,17 +110,17 @@ def _weight(words: Sequence[Word], start: int, end: int, profile: Profile) -> fl
     before = words[start - 1].key if start else ""
     after = words[end].key if end < len(words) else ""
     if is_identifier(first):
-        return 4 if first.sort == "quoted" else 3
+        return 1 if first.text.isdigit() else 3
     weight = 1.0 + 1.5 * (first.text.istitle() and not _opens_clause(words, start))
     weight += 0.5 * (before in ARTICLES or before in PREPOSITIONS or before in ("called", "named"))
-    weight += (
-        before in REQUEST_VERBS or stem(before) in profile.anchors or stem(after) in profile.anchors
-    )
-    weight += first.key.endswith("'s") or after in ("is", "needs", "has", "keeps")
+    weight += before in VERBS or stem(before) in profile.anchors or stem(after) in profile.anchors
+    weight += first.key.endswith("'s") or after == "needs"
+    # What the reason for a request is about ("the queue is full") is a name only at a pinch.
+    weight -= 0.5 * (after in ("is", "are", "was", "has"))
     weight -= 1.5 * (
-        _is_verb_position(words, start) and (after in ARTICLES or after in PREPOSITIONS)
+        is_verb_position(words, start) and (after in ARTICLES or after in PREPOSITIONS)
     )
     weight -= 1.0 * bool(re.search(r"(?:[^e]ed|ly)$", first.key))
     weight -= 1.0 * (before in ("is", "are", "it's", "was", "i'm", "we're", "keeps", "be"))
     weight -= 0.8 * all(stem(word.key) in profile.related for word in words[start:end])
-    return weight - 0.8 * (first.key in REQUEST_VERBS)
+    return weight - 0.8 * (first.key in VERBS)

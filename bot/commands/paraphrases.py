@@ -8,27 +8,34 @@ from . import politeness
 from .declare import Command
 from .extraction import Extraction, Extractor
 from .intents import Floats, Intents
-from .mood import is_request
+from .mood import is_fragment, is_request
+from .names import is_identifier
 from .profile import Profile
 from .request import Call
+from .senses import switches
 from .vocabulary import FILLERS, NOT_NAMES
 from .words import Word, stem
 
 _CANDIDATES = 5
+
 _STAND_INS = {"user": "alex", "channel": "the channel", "broadcast": "everyone", "emoji": ""}
 # Fitted by `benchmarks/commands/fit.py`, on the tuning sets only.
 WEIGHTS = {
-    "bias": -4.0,
-    "score": 4.0,
-    "nearest": 5.0,
-    "anchors": 1.5,
-    "coverage": 1.0,
-    "support": 0.5,
-    "missing": -2.0,
-    "spare_values": -0.7,
-    "unexplained": -0.2,
-    "foreign_verb": -0.5,
-    "rival_words": -0.5,
+    "bias": -3.28,
+    "score": 14.47,
+    "nearest": -1.51,
+    "anchors": -0.35,
+    "coverage": 1.53,
+    "support": 0.92,
+    "missing": -4.57,
+    "spare_values": -2.44,
+    "unexplained": -0.17,
+    "same_sense": 1.25,
+    "other_sense": -1.33,
+    "opposite": -5.31,
+    "deletes": -5.86,
+    "own_verb": -0.31,
+    "rival_words": -1.49,
 }
 
 
@@ -40,6 +47,7 @@ class Candidate:
     call: Call
     features: dict[str, float]
     is_request: bool
+    is_fragment: bool
 
     @property
     def fit(self) -> float:
@@ -53,7 +61,7 @@ class Paraphrases:
 
     def candidates(self, words: Sequence[Word], now: datetime) -> list[Candidate]:
         """Give the few commands that the words could mean, the best first."""
-        text = " ".join(_STAND_INS.get(word.sort, word.text) for word in politeness.core(words))
+        text = " ".join(map(_masked, politeness.core(words)))
         scores, nearest = self._intents.scores(text)
         rows = (-scores - nearest).argsort()[:_CANDIDATES]
         stems = {stem(word.key) for word in words if word.sort == "word"}
@@ -65,11 +73,40 @@ class Paraphrases:
             extraction = extractor.extract(profile)
             features = {"bias": 1, "score": float(scores[row]), "nearest": float(nearest[row])}
             features |= _word_features(words, extraction, profile, heard)
+            features |= _verb_features(extractor, profile)
             call = Call(profile.command.name, extraction.args)
             found.append(
-                Candidate(profile, call, features, is_request(words, extraction.used, profile))
+                Candidate(
+                    profile,
+                    call,
+                    features,
+                    is_request(words, extraction.used, profile),
+                    is_fragment(words, extraction.used),
+                )
             )
         return sorted(found, key=lambda candidate: -candidate.fit)
+
+
+def _masked(word: Word) -> str:
+    """Hide a value, whose own meaning ("stripe-ingest") says nothing about the command."""
+    if word.sort in _STAND_INS:
+        return _STAND_INS[word.sort]
+    if word.text[:1].isdigit():
+        return "5"
+    return "it" if is_identifier(word) and not word.text.isupper() else word.text
+
+
+def _verb_features(extractor: Extractor, profile: Profile) -> dict[str, float]:
+    is_shared = bool(extractor.senses & profile.senses)
+    asked, does = switches(extractor.senses), switches(profile.senses)
+    does_both = {"on", "off"} <= profile.senses
+    return {
+        "same_sense": is_shared,
+        "other_sense": bool(extractor.senses) and not is_shared,
+        "opposite": None not in (asked, does) and asked != does and not does_both,
+        "deletes": "delete" in extractor.senses and not is_shared,
+        "own_verb": bool(profile.verbs & extractor.verbs.keys()),
+    }
 
 
 def _word_features(
@@ -91,6 +128,5 @@ def _word_features(
         "missing": sum(p.required and p.name not in extraction.args for p in parameters),
         "spare_values": min(extraction.spare_values, 2),
         "unexplained": min(sum(word not in profile.related for word in content), 4),
-        "foreign_verb": bool(content) and content[0] not in profile.related,
         "rival_words": min(len(heard - profile.related), 2),
     }

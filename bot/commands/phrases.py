@@ -11,7 +11,7 @@ from .declare import Command, Parameter, Phrase
 from .kinds import Name, Reading
 from .request import Call
 from .vocabulary import NOT_NAMES, PREPOSITIONS, QUESTION_OPENERS
-from .words import ARTICLES, Word, as_typed, stem
+from .words import ARTICLES, BARE_ARTICLES, Word, as_typed, stem
 
 _MOST_INVALID_WORDS = 3
 
@@ -56,7 +56,7 @@ class PhraseIndex:
         """Give the matches that fit best: one for each command, and usually just one."""
         found = sorted(self._matches(words, now), key=lambda match: match.parse.cost)
         best = [match for match in found if match.parse.cost == found[0].parse.cost]
-        return list({match.call.command: match for match in reversed(best)}.values())
+        return list({match.call.command: match for match in best}.values())
 
     def _matches(self, words: Sequence[Word], now: datetime) -> Iterator[PhraseMatch]:
         ends = frozenset(politeness.ends(words))
@@ -130,11 +130,11 @@ def _best_parse(
             and (rest := best(part + 1, position + 1))
         ):
             yield replace(rest, literals=rest.literals + 1)
-        # With an article more or fewer, it is no longer quite the declared phrase.
+        # An "a" or a "the" more or fewer changes nothing, but a "my" or a "that" might.
         if part and word.key in ARTICLES and (rest := best(part, position + 1)):
-            yield replace(rest, guesses=rest.guesses + 1)
+            yield replace(rest, guesses=rest.guesses + (word.key not in BARE_ARTICLES))
         if expected in ARTICLES and (rest := best(part + 1, position)):
-            yield replace(rest, guesses=rest.guesses + 1)
+            yield replace(rest, guesses=rest.guesses + (expected not in BARE_ARTICLES))
 
     def with_value(part: int, position: int, parameter: Parameter) -> Iterator[Parse]:
         kind = parameter.kind

@@ -9,17 +9,17 @@ _PLEASE = r"please|pls|plz|kindly"
 _YOU = r"(?:you|u|ya)"
 _ASKING = rf"(?:can|could|would|will)[ ]{_YOU}"
 _OPENING = re.compile(
-    rf"""(?: (?:hi|hey|hello|yo)(?:\ there)? | good\ (?:morning|afternoon) | ok | okay | waypost | bot
+    rf"""(?: (?:hi|hey|hello|yo)(?:\ there)? | good\ (?:morning|afternoon) | ok | okay | waypost
        # A bare "just" may report: "just reset the router".
-       | (?:{_PLEASE}|{_ASKING})(?:\ just)? | now | go\ ahead\ and | thanks | thank\ you
+       | (?:{_PLEASE}|{_ASKING})(?:\ just)? | bot | now | go\ ahead\ and | thanks | thank\ you
        | (?:i\ )?(?:need|want)\ {_YOU}\ to | i(?:'d|d|\ would)\ like\ {_YOU}\ to
        | [,!.:\n-] )(?:\ |$)""",
     re.VERBOSE,
 )
 _CLOSING = re.compile(
-    rf"""{_PLEASE} | (?:many\ )?thanks(?:\ a\ lot|\ so\ much|\ in\ advance)? | thank\ you(?:\ very\ much)?
-       | thx | ty | tia | cheers | for\ (?:me|us) | (?:right\ )?now | right\ away | asap
-       | [,!.?\n]""",
+    rf"""{_PLEASE} | (?:many\ )?thanks(?:\ a\ lot|\ so\ much|\ in\ advance)?
+       | thank\ you(?:\ very\ much)? | thx | ty | tia | cheers | for\ (?:me|us) | (?:right\ )?now
+       | right\ away | asap | [,!.?\n]""",
     re.VERBOSE,
 )
 _KIND_EMOJI = re.compile(

@@ -5,8 +5,9 @@ from collections import defaultdict
 from itertools import pairwise
 
 from .declare import Command, Parameter
-from .kinds import Choice
+from .kinds import SWITCH, Choice
 from .phrases import is_question
+from .senses import senses_of
 from .vocabulary import NOT_NAMES, READING_VERBS
 from .words import ARTICLES, stem
 
@@ -26,6 +27,15 @@ class Profile:
             {command.phrases[0].parts[0], *summary[:1]} & READING_VERBS
             or openers & {"status", "list", "show"}
         )
+
+        self.wording = " ".join(phrase.text.casefold() for phrase in command.phrases)
+        openings = [p.literals for p in command.phrases if isinstance(p.parts[0], str)]
+        self.verbs = {stem(opening[0]) for opening in openings}
+        self.senses = set().union(*map(senses_of, [*openings, name, summary]))
+        if self.only_reads:
+            self.senses.add("show")
+        if any(p.kind is SWITCH for p in command.parameters.values()):
+            self.senses |= {"on", "off", "set"}
 
         self.before: dict[str, set[str]] = defaultdict(set)
         self.after: dict[str, set[str]] = defaultdict(set)

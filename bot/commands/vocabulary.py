@@ -41,23 +41,12 @@ _GRAMMAR = _words("""
     all every each everything something anything someone somebody anyone anybody everyone one
     please pls plz kindly thanks thank thx ty cheers hey hi hello yo yes yeah yep sure lol haha hmm
     oops sorry wait let let's lets mind need needs want wants like wanna gotta able chance ahead
+    next last week month
     myself ourselves else instead because since bc cos actually first still currently
 """)
 # None of these can be a name on its own, unless it is in quotes.
 NOT_NAMES = PREPOSITIONS | NEGATIONS | CONDITIONS | OTHER_TIMES | OUTCOMES | _GRAMMAR
 
-# Verbs that people ask with. In a paraphrase, one is likelier the verb than a name.
-REQUEST_VERBS = _words("""
-    add allow apply approve archive arrange assign begin block book boot bounce bring bump call
-    cancel change check clear close create cut cycle delete disable display do drop dump enable end
-    extend fetch file find finish fire fix flip flush force get give go grab grant halt hand help
-    hold hook increase issue keep kick kill know launch leave list lock log look lower make mark
-    move note open pass pause pick ping pop post print promote pull push put raise reboot record
-    redo reduce refresh register release remind remove renew reopen request rerun reserve reset
-    restart restore resume retry return revert revoke roll run save say schedule see send set share
-    ship show shut sign silence sort spin start stick stop submit swap switch take tell throw
-    toggle trigger try turn undo unlock update use view wipe wrap write
-""")
 # A command that opens with one of these only reads, so a question can ask for it.
 READING_VERBS = _words("""
     check count describe display fetch find get give history info list look lookup report return
@@ -71,5 +60,6 @@ FILLERS = _words("""
     new latest current next last quick little bit more less fresh whole full entire total old same
     other another way time moment minute sec second favour favor thing things stuff team folks guys
     mate good great many much few lot possible urgent urgently ready away together instead handy
+    available term ta btw rn x
     going getting doing looking saying called named worth only even well kind info details
 """)

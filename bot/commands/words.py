@@ -25,7 +25,8 @@ _PIECE = re.compile(
 )
 _LINK = re.compile(r"<[a-z]+:[^<>]+>|https?://\S+")
 
-ARTICLES = frozenset({"a", "an", "the", "my", "our", "your", "this", "that"})
+BARE_ARTICLES = frozenset({"a", "an", "the"})
+ARTICLES = BARE_ARTICLES | {"my", "our", "your", "this", "that"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from typing import Any
 from slack_bolt import App
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
+from slack_sdk.http_retry.builtin_handlers import RateLimitErrorRetryHandler
 from slack_sdk.web import SlackResponse
 
 from ..errors import SettingsError
@@ -42,7 +43,7 @@ class Credentials:
             )
         if not (app_token.startswith("xapp-") if app_token else secret):
             raise SettingsError(
-                "Set SLACK_APP_TOKEN (it starts with xapp-) for Socket Mode, or SLACK_SIGNING_SECRET "
+                "Set SLACK_APP_TOKEN (xapp-...) for Socket Mode, or SLACK_SIGNING_SECRET "
                 "for HTTP. Both are on the Slack app's Basic Information page."
             )
         if url and not url.startswith(("https://", "http://")):
@@ -60,12 +61,11 @@ class Credentials:
         with _explained("SLACK_BOT_TOKEN", "Install the app, and copy its token again."):
             return self.client().auth_test()
 
-    def check_app_token(self) -> None:
-        with _explained("SLACK_APP_TOKEN", _APP_TOKEN_FIX):
-            self.client().apps_connections_open(app_token=self.app_token or "")
-
-
-_APP_TOKEN_FIX = "Generate an app-level token with connections:write."
+    def socket_url(self) -> str:
+        client = self.client()
+        client.retry_handlers.append(RateLimitErrorRetryHandler())
+        with _explained("SLACK_APP_TOKEN", "Generate an app-level token with connections:write."):
+            return str(client.apps_connections_open(app_token=self.app_token or "")["url"])
 
 
 @contextmanager
@@ -76,7 +76,7 @@ def _explained(variable: str, fix: str) -> Iterator[None]:
         raise SettingsError(f"Slack refused {variable} ({reason(error)}). {fix}") from None
     except (OSError, HTTPException, ValueError) as error:
         raise SettingsError(
-            f"Cannot reach Slack ({reason(error)}). Check the network, any proxy, and SLACK_API_URL."
+            f"Cannot reach Slack ({reason(error)}). Check the network and SLACK_API_URL."
         ) from None
 
 
@@ -92,28 +92,27 @@ def connect(
         signing_secret=credentials.signing_secret or "",
         request_verification_enabled=not credentials.app_token,
     )
-    mount(service, app, must_store=True)
+    mount(service, app, standalone=True)
     if credentials.app_token:
-        return _open_socket(app, credentials.app_token)
+        return _open_socket(app, credentials)
     return _serve_http(app, host, port)
 
 
-def _open_socket(app: App, token: str) -> Callable[[], None]:
+def _open_socket(app: App, credentials: Credentials) -> Callable[[], None]:
     from slack_bolt.adapter.socket_mode import SocketModeHandler
 
-    handler: Any = SocketModeHandler(app, token)
-    try:
-        with _explained("SLACK_APP_TOKEN", _APP_TOKEN_FIX):
-            handler.connect()
-    except SettingsError:
-        handler.close()
-        raise
-    return handler.close  # type: ignore[no-any-return]
+    url = credentials.socket_url()
+    # One thread stores messages in the order that they came. It does nothing slower than that.
+    handler: Any = SocketModeHandler(app, credentials.app_token, concurrency=1)
+    handler.client.wss_uri = url
+    handler.connect()
+    stop: Callable[[], None] = handler.close
+    return stop
 
 
 def _serve_http(app: App, host: str, port: int) -> Callable[[], None]:
-    from waitress.server import create_server
     from slack_bolt.adapter.wsgi import SlackRequestHandler
+    from waitress.server import create_server
 
     try:
         server: Any = create_server(
@@ -128,4 +127,5 @@ def _serve_http(app: App, host: str, port: int) -> Callable[[], None]:
             f"Cannot listen on {host}:{port} ({error}). Try another --port."
         ) from None
     threading.Thread(target=server.run, name="waypost-http", daemon=True).start()
-    return server.close  # type: ignore[no-any-return]
+    # What it stores while the process winds down is handled after the restart.
+    return lambda: None

@@ -17,10 +17,8 @@ from .workspace import Workspace
 logger = logging.getLogger("waypost")
 
 
-def is_shared_with_host(body: dict[str, Any]) -> bool:
-    """Tell whether a request is an event that Waypost reads, and the host may too."""
-    event = body.get("event") or {}
-    return event.get("type") in ("message", "app_mention", "app_home_opened")
+_READ = ("message", "app_mention")
+_ACKED = (*_READ, "app_home_opened", "assistant_thread_started", "assistant_thread_context_changed")
 
 
 def is_only_ours(body: dict[str, Any]) -> bool:
@@ -30,17 +28,23 @@ def is_only_ours(body: dict[str, Any]) -> bool:
 
 
 class Intake:
-    """With `must_store`, a request that cannot be stored fails, so that Slack sends it again."""
+    """A bot that is `standalone` owns its Bolt app. It acks every event, except those that it
+    could not store, so that Slack sends them again. In a host's app it never fails a request.
+    """
 
-    def __init__(self, service: Service, app_client: Any, *, must_store: bool) -> None:
+    def __init__(self, service: Service, app_client: Any, *, standalone: bool) -> None:
         self.service = service
         self._app_client = app_client
-        self._must_store = must_store
+        self._standalone = standalone
         self._workspaces: dict[str, Workspace] = {}
         self._lock = threading.Lock()
         self._home_publisher = ThreadPoolExecutor(2, "waypost-home")
         if app_client.token:
             threading.Thread(target=self._resume, name="waypost-resume", daemon=True).start()
+
+    def wants(self, body: dict[str, Any]) -> bool:
+        kind = (body.get("event") or {}).get("type")
+        return kind in _ACKED or (self._standalone and kind is not None) or is_only_ours(body)
 
     def take(self, body: dict[str, Any], context: BaseContext) -> bool:
         """Store what the request holds. Tell whether it may be acked."""
@@ -48,7 +52,7 @@ class Intake:
             self._take(body, context)
         except StorageError as error:
             logger.error("A message was not stored. %s", error)
-            return not self._must_store
+            return not self._standalone
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             logger.warning("Ignoring a payload that Waypost cannot read: %r", error)
         return True
@@ -70,7 +74,7 @@ class Intake:
             item = events.read_slash(body, name, bot_user, now)
         elif "actions" in body:
             item = events.read_press(body, name, bot_user, now)
-        elif body["event"]["type"] != "app_home_opened":
+        elif body["event"]["type"] in _READ:
             item = events.read_event(body, name, bot_user)
         if isinstance(item, events.Arrival):
             self.service.receive(item.message, item.as_of)

@@ -13,16 +13,16 @@ from typing import Any
 from slack_bolt import App, BoltResponse
 
 from ..service import Service
-from .intake import Intake, is_only_ours, is_shared_with_host
+from .intake import Intake, is_only_ours
 
 _ANY_EVENT = re.compile("")
 
 
-def mount(service: Service, app: Any, *, must_store: bool) -> None:
+def mount(service: Service, app: Any, *, standalone: bool) -> None:
     is_sync = isinstance(app, App)
     if not is_sync and not hasattr(app, "async_dispatch"):
         raise TypeError(f"mount takes a slack_bolt App or AsyncApp, got {type(app).__name__}.")
-    intake = Intake(service, app.client, must_store=must_store)
+    intake = Intake(service, app.client, standalone=standalone)
     last_listener = _LastListener(app, intake, is_sync=is_sync)
 
     def intercept(body: dict[str, Any], context: Any) -> BoltResponse | None:
@@ -35,13 +35,13 @@ def mount(service: Service, app: Any, *, must_store: bool) -> None:
         return None
 
     def waypost(body: dict[str, Any], context: Any, next: Any) -> Any:
-        is_wanted = is_shared_with_host(body) or is_only_ours(body)
-        return (is_wanted and intercept(body, context)) or next()
+        return (intake.wants(body) and intercept(body, context)) or next()
 
     async def waypost_async(body: dict[str, Any], context: Any, next: Any) -> Any:
         service.runner.loop = asyncio.get_running_loop()
-        is_wanted = is_shared_with_host(body) or is_only_ours(body)
-        return (is_wanted and await asyncio.to_thread(intercept, body, context)) or await next()
+        return (
+            intake.wants(body) and await asyncio.to_thread(intercept, body, context)
+        ) or await next()
 
     app.use(waypost if is_sync else waypost_async)
 
@@ -69,7 +69,7 @@ class _LastListener:
 
     def _register(self, count: int) -> None:
         def is_last(body: dict[str, Any], context: Any) -> bool:
-            return count == self._count and is_shared_with_host(body)
+            return count == self._count and self._intake.wants(body)
 
         def ack(body: dict[str, Any], context: Any) -> BoltResponse:
             if body["event"]["type"] == "app_home_opened":

@@ -1,5 +1,6 @@
 """Talk to a bot as people in Slack would."""
 
+import threading
 import time
 from pathlib import Path
 from typing import Any, Self
@@ -21,6 +22,7 @@ class Chat:
 
     Text is Slack markup, so write a mention as `<@U0ALEX>`, and the bot's as `chat.mention`.
     `last` is the event of the latest `say`, for `edit`, `delete` and replies in its thread.
+    Add a channel to `shared_channels` to share it with another organisation.
     """
 
     mention = f"<@{BOT_USER}>"
@@ -29,6 +31,7 @@ class Chat:
     def __init__(self, folder: Path, slack: FakeSlack, database: Path, **settings: Any) -> None:
         self.slack = slack
         self.last: Json = {}
+        self.shared_channels: set[str] = set()
         self._seconds_ahead = 0.0
         # A test must never reach the database or the Redis that the real bot uses.
         own = {"database_url": f"sqlite:///{database}", "redis_url": None}
@@ -43,16 +46,29 @@ class Chat:
         user: str | None = None,
         channel: str | None = None,
         thread: str | None = None,
-        wait_for_handlers: bool = True,
     ) -> list[Post]:
         """Send a message: by default a direct one, from a full member."""
+        before = len(self.slack.posts)
+        self.send(text, user=user, channel=channel, thread=thread)
+        self.wait()
+        return self.slack.posts[before:]
+
+    def send(
+        self,
+        text: str,
+        *,
+        user: str | None = None,
+        channel: str | None = None,
+        thread: str | None = None,
+    ) -> None:
+        """Send a message as `say` does, but wait only for the ack."""
         user = user or self.user
-        event = payloads.message(text, user, channel or direct_channel(user), self.ts(), thread)
-        self.last = event
-        events = [event]
-        if self.mention in text and event["channel_type"] != "im":
-            events.append(payloads.mention(event))
-        return self.deliver(*map(payloads.envelope, events), wait_for_handlers=wait_for_handlers)
+        self.last = payloads.message(text, user, channel or direct_channel(user), self.ts(), thread)
+        events = [self.last]
+        if self.mention in text and self.last["channel_type"] != "im":
+            events.append(payloads.mention(self.last))
+        for event in events:
+            self._acked(payloads.envelope(event, shared=channel in self.shared_channels))
 
     def edit(self, event: Json, text: str) -> list[Post]:
         return self.deliver(payloads.envelope(payloads.edit(event, text, self.ts())))
@@ -82,17 +98,17 @@ class Chat:
             raise TimeoutError("The bot published no App Home.")
         return plain("\n".join(texts(self.slack.homes[user]["blocks"])))
 
-    def deliver(self, *sent: Json, retry: int = 0, wait_for_handlers: bool = True) -> list[Post]:
+    def deliver(self, *sent: Json, retry: int = 0) -> list[Post]:
         """Send raw payloads in order, each after the previous one's ack."""
         before = len(self.slack.posts)
         for payload in sent:
-            if self.slack.send(payload, retry=retry).result() is None:
-                raise TimeoutError("The bot did not ack within three seconds.")
-        self.wait(for_handlers=wait_for_handlers)
+            self._acked(payload, retry)
+        self.wait()
         return self.slack.posts[before:]
 
-    def wait(self, *, for_handlers: bool = True) -> None:
-        if not self.bot.service.wait_until_idle(_PATIENCE_SECONDS, handlers_too=for_handlers):
+    def wait(self) -> None:
+        """Wait until the bot and its handlers have finished, and every reply is posted."""
+        if not self.bot.service.wait_until_idle(_PATIENCE_SECONDS):
             raise TimeoutError(f"The bot is still working after {_PATIENCE_SECONDS} seconds.")
 
     def advance(self, seconds: float) -> None:
@@ -106,8 +122,13 @@ class Chat:
         return f"{self.now():.6f}"
 
     def close(self) -> None:
-        self._disconnect()
+        # The SDK takes seconds to close a quiet socket, and a test need not wait for it.
+        threading.Thread(target=self._disconnect, daemon=True).start()
         self.bot.close()
+
+    def _acked(self, payload: Json, retry: int = 0) -> None:
+        if self.slack.send(payload, retry=retry).result() is None:
+            raise TimeoutError("The bot did not ack within three seconds.")
 
     def __enter__(self) -> Self:
         return self
