@@ -17,7 +17,11 @@ class Access:
     settings: Settings
 
     def refuses_place(self, message: Message) -> str | None:
-        if message.shared and not self.settings.allow_shared_channels:
+        if self.settings.allow_shared_channels:
+            return None
+        # A slash command does not say whether its channel is shared.
+        is_slash = message.conversation == "slash"
+        if message.shared or (is_slash and self.directory.may_be_shared(message.channel)):
             return "I don't answer or run commands in channels shared with other organisations."
         return None
 

@@ -32,6 +32,8 @@ class Actions:
         message = self.claimed.message
         if not step.keep_text:
             messages.erase(self.connection, self.claimed.id)
+        if step.request:
+            messages.link(self.connection, self.claimed.id, step.request.id)
         if step.ends_request and step.request:
             self._end(step, step.request, step.ends_request)
         elif step.action in ("ask", "confirm"):

@@ -28,6 +28,10 @@ class StillLoading(Exception):
     """The documents are being indexed. Ask again shortly."""
 
 
+class EmbedderLoading(StillLoading):
+    """Not even paraphrases can be matched yet."""
+
+
 class Library:
     """While the embedder cannot be loaded, `failure` says why."""
 
@@ -55,7 +59,7 @@ class Library:
         """Give the function that embeds a text, or None if it cannot be had."""
         is_loading = self._embed is None and self.loading
         if is_loading and self._embed is None:
-            raise StillLoading
+            raise EmbedderLoading
         return self._embed
 
     def close(self) -> None:

@@ -17,7 +17,7 @@ class Person:
 
 
 class Directory(Protocol):
-    """Who is who. A check that cannot be completed gives "unknown" or False.
+    """Who is who. A check that cannot be completed gives the answer that denies.
 
     Answers may be up to a minute old unless `fresh`.
     """
@@ -25,6 +25,8 @@ class Directory(Protocol):
     def person(self, user: str, *, fresh: bool = False) -> Person: ...
 
     def user_is_among(self, user: str, names: Collection[str], *, fresh: bool = False) -> bool: ...
+
+    def may_be_shared(self, channel: str) -> bool: ...
 
     def channel_is_among(self, channel: str, names: Collection[str]) -> bool: ...
 
@@ -52,4 +54,4 @@ class Platform(Protocol):
     def post(
         self, reply: Reply, to: Message, *, replacing: str | None, in_doubt: bool
     ) -> str | None:
-        """Deliver a reply, and give its ts if it has one. May raise TryLater or Undeliverable."""
+        """Deliver a reply, and give what `replacing` takes. May raise TryLater or Undeliverable."""

@@ -54,7 +54,7 @@ class Router:
         if not (message.addressed or request):
             return self._overheard(message, prediction)
         if refusal := self.access.refuses_place(message):
-            return replace(self._turn_away(message, prediction, refusal), say_once=True)
+            return replace(self._turn_away(message, prediction, refusal), say_once=message.shared)
         if refusal := self.access.refuses_person(message.user):
             return self._turn_away(message, prediction, refusal)
 

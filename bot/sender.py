@@ -30,7 +30,7 @@ def send_one(
         return False
     wake()  # Another channel's reply need not wait for this one.
     try:
-        posted_ts = platforms[outgoing.to.workspace].post(
+        post = platforms[outgoing.to.workspace].post(
             outgoing.reply, outgoing.to, replacing=outgoing.replacing, in_doubt=outgoing.in_doubt
         )
     except TryLater as failure:
@@ -41,13 +41,13 @@ def send_one(
         log_failure("Posting a reply failed")
         insist(partial(_give_up, database, outgoing, "an internal error"))
     else:
-        insist(partial(_remove, database, outgoing, posted_ts))
+        insist(partial(_remove, database, outgoing, post))
     return True
 
 
-def _remove(database: Database, outgoing: Outgoing, posted_ts: str | None) -> None:
+def _remove(database: Database, outgoing: Outgoing, post: str | None) -> None:
     with database.write() as connection:
-        outbox.remove(connection, outgoing, posted_ts)
+        outbox.remove(connection, outgoing, post)
 
 
 def _postpone(database: Database, outgoing: Outgoing, failure: TryLater) -> None:

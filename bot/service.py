@@ -3,7 +3,6 @@
 import atexit
 import logging
 from contextlib import suppress
-from dataclasses import replace
 
 import sqlalchemy as sql
 
@@ -43,8 +42,8 @@ class Service:
         self._stopped = False
         self._sending = Loop("sender", self._send, seconds=0.25, threads=_THREADS)
         self.runner = Runner(self._database, self._sending.wake)
-        worker = Worker(core, self.platforms, self.runner, self._sending.wake)
-        self._working = Loop("worker", worker.step, seconds=0.5, threads=_THREADS)
+        self._worker = Worker(core, self.platforms, self.runner, self._sending.wake)
+        self._working = Loop("worker", self._worker.step, seconds=0.5, threads=_THREADS)
         self._chores = [
             Loop("claims", self._database.renew_claims, seconds=4),
             Loop("handlers", self._refresh_handlers, seconds=0.25),
@@ -58,12 +57,10 @@ class Service:
     def receive(self, message: Message, as_of: float) -> None:
         """Store a new or edited message. Once this returns, it is safe to ack."""
         with self._database.write() as connection:
-            if message.conversation == "slash":
-                # A slash command does not say whether its channel is shared.
-                message = replace(message, shared=messages.is_shared(connection, message))
             if edited := messages.add(connection, message, as_of, self.core.clock()):
                 self._has_deleted = True
                 for request in requests.open_for(connection, edited):
+                    outbox.withdraw(connection, request.origin_id)
                     _close(
                         connection,
                         request,
@@ -77,6 +74,7 @@ class Service:
             deleted = messages.delete(connection, workspace, channel, ts, self.core.clock())
             outbox.withdraw(connection, deleted)
             for request in requests.open_for(connection, deleted):
+                outbox.withdraw(connection, request.origin_id)
                 _close(connection, request, "cancelled", None)
         self._has_deleted = True
 
@@ -101,6 +99,7 @@ class Service:
         self._stopped = True
         atexit.unregister(self.stop)
         self._working.stop(_GRACE_SECONDS)
+        self._worker.is_stopped = True
         try:
             if not wait_for(lambda: not self.runner.running, _GRACE_SECONDS):
                 self.runner.report_interrupted()

@@ -32,6 +32,9 @@ class LocalDirectory:
     def user_is_among(self, user: str, names: Collection[str], *, fresh: bool = False) -> bool:
         return self.is_in_everything
 
+    def may_be_shared(self, channel: str) -> bool:
+        return False
+
     def channel_is_among(self, channel: str, names: Collection[str]) -> bool:
         return self.is_in_everything
 

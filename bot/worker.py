@@ -1,7 +1,10 @@
 """Take stored messages, decide on each, and carry the decision out."""
 
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
+
+import sqlalchemy as sql
 
 from waypost.classifier import Prediction
 
@@ -11,7 +14,7 @@ from .commands.runner import MOST_RUNNING, Runner
 from .core import Core
 from .decision import Step
 from .errors import StorageError
-from .library import StillLoading
+from .library import EmbedderLoading, StillLoading
 from .platform import Platform
 from .router import Router
 from .store import messages, requests
@@ -19,6 +22,7 @@ from .store.messages import Claimed, Outcome
 
 _BATCH = 32
 _RETRY_SECONDS = 0.25
+_INSTANT_SECONDS = 0.5
 
 
 class Worker:
@@ -29,6 +33,7 @@ class Worker:
         runner: Runner,
         wake_sender: Callable[[], None],
     ) -> None:
+        self.is_stopped = False
         self._core = core
         self._database = core.database
         self._platforms = platforms
@@ -44,8 +49,17 @@ class Worker:
         predictions = self._core.classifier.classify_many([c.message.words_to_bot for c in batch])
         # Most messages are only logged, and share one commit.
         logged: list[Outcome] = []
+        waiting: set[str] = set()
         for claimed, prediction in zip(batch, predictions, strict=True):
-            logged += insist(partial(self._handle, claimed, prediction))
+            try:
+                if claimed.message.user in waiting:
+                    raise EmbedderLoading
+                logged += insist(partial(self._handle, claimed, prediction))
+            except StillLoading as loading:
+                # What may be a command keeps its turn. A question may wait long, and does not.
+                if keep_turn := isinstance(loading, EmbedderLoading):
+                    waiting.add(claimed.message.user)
+                insist(partial(self._put_back, claimed, keep_turn))
         if logged:
             insist(partial(self._finish, logged))
         return bool(batch)
@@ -61,10 +75,7 @@ class Worker:
             if step == Step(action=step.action):
                 return [outcome(step.action)]
             self._act(router, platform, outcome(step.action), step)
-        except StillLoading:
-            with self._database.write() as connection:
-                messages.release(connection, self._database.owner, [claimed.id], _RETRY_SECONDS)
-        except StorageError:
+        except (StillLoading, StorageError):
             raise
         except Exception:
             # Trying again would fail again, and hold up the person's later messages for good.
@@ -72,6 +83,12 @@ class Worker:
             say = "Sorry, something went wrong on my side." if claimed.message.addressed else None
             self._act(router, platform, outcome("abstain"), Step(action="abstain", say=say))
         return []
+
+    def _put_back(self, claimed: Claimed, keep_turn: bool) -> None:
+        with self._database.write() as connection:
+            messages.release(
+                connection, self._database.owner, claimed.id, _RETRY_SECONDS, keep_turn=keep_turn
+            )
 
     def _decide(self, router: Router, claimed: Claimed, prediction: Prediction) -> Step:
         request = None
@@ -89,6 +106,11 @@ class Worker:
         # Looked up first, since nothing may come between marking a run as started and starting it.
         person = platform.directory.person(requester) if step.action == "run" else None
         with self._database.write() as connection:
+            if self.is_stopped or _is_outdated(connection, outcome.claimed, step):
+                messages.release(
+                    connection, self._database.owner, outcome.claimed.id, 0, keep_turn=False
+                )
+                return
             if not messages.finish(connection, self._database.owner, [outcome]):
                 return
             run = Actions(
@@ -106,3 +128,12 @@ class Worker:
     def _finish(self, outcomes: list[Outcome]) -> None:
         with self._database.write() as connection:
             messages.finish(connection, self._database.owner, outcomes)
+
+
+def _is_outdated(connection: sql.Connection, claimed: Claimed, step: Step) -> bool:
+    """Tell whether the message was edited while it was being decided on."""
+    # An edit that comes in the same instant as a prompt run counts as coming just after it.
+    is_prompt_run = (
+        step.action == "run" and time.monotonic() - claimed.claimed_at < _INSTANT_SECONDS
+    )
+    return not is_prompt_run and messages.is_edited_since(connection, claimed)

@@ -72,8 +72,8 @@ def test_an_async_app_and_its_event_loop(waypost_folder, fake_slack):
                 heard.set()
 
             @bot.command("which loop")
-            async def which():
-                return "the host's" if asyncio.get_running_loop() is loop else "another"
+            async def which(ctx):
+                ctx.reply("the host's" if asyncio.get_running_loop() is loop else "another")
 
             for text in ("the chairs arrived", "which loop"):
                 request = AsyncBoltRequest(body=direct(text), mode="socket_mode")

@@ -2,7 +2,7 @@
 
 from conftest import eventually, texts
 
-from waypost.bot.testing import Failure
+from waypost.bot.testing import Failure, payloads
 
 GUARDED = """
 @command("wipe {table}", allow=["@platform", "U0BOSS"], confirm=True)
@@ -49,9 +49,12 @@ def test_a_remark_is_not_taken_for_a_name_without_asking(start):
 
 def test_cancel_ends_a_request(start, logged):
     chat = start()
-    for request in ("deploy api", "restart api"):
+    for request, refusal in [
+        ("deploy api", "cancel"),
+        ("restart api", "actually, don't restart it"),
+    ]:
         chat.say(request)
-        assert texts(chat.say("cancel")) == ["Cancelled."]
+        assert texts(chat.say(refusal)) == ["Cancelled."]
         chat.say("staging")
         chat.say("yes")
     assert outcomes(logged) == 2 * [(chat.user, "cancelled")]
@@ -74,7 +77,7 @@ def test_only_a_plain_yes_confirms_and_only_the_latest_request(start):
     chat = start()
     chat.say("restart db")
     chat.say("restart api")
-    for unclear in ["yes but tomorrow", "yes?", "ok thanks", "yes if CI passes"]:
+    for unclear in ["yes but tomorrow", "yes?", "ok", "yes if CI passes"]:
         assert "Nothing has run" in chat.say(unclear)[0].text
     assert texts(chat.say("Yes, please!")) == ["Restarted api"]
     assert "Restarted db" not in texts(chat.say("yes"))
@@ -225,3 +228,27 @@ def test_the_requester_hears_when_approvers_cannot_be_reached(start):
         "nobody has been asked"
         in chat.say(f"{chat.mention} rotate key-1", channel="C0HELP")[-1].text
     )
+
+
+def test_a_yes_from_before_the_request_confirms_nothing(start):
+    chat = start()
+    early = payloads.message("yes", chat.user, "D0MEMBER", chat.ts())
+    chat.say("restart api")
+    assert "Restarted api" not in texts(chat.deliver(payloads.envelope(early), retry=2))
+
+
+def test_deleting_an_answer_drops_the_request_that_holds_it(start):
+    chat = start()
+    chat.say("open ticket")
+    (question,) = chat.say("something I regret")
+    chat.delete(chat.last)
+    assert texts(chat.press(question, "Run")) == ["That is already settled."]
+
+
+def test_an_edit_stops_a_command_that_is_held_up(start):
+    chat = start()
+    chat.slack.failures["users.info"].append(Failure("ratelimited", retry_after=1))
+    chat.send("deploy api to staging")
+    eventually(lambda: not chat.slack.failures["users.info"])
+    (reply,) = chat.edit(chat.last, "deploy web to staging")
+    assert "edited" in reply.text

@@ -8,8 +8,9 @@ from enum import Enum
 import pytest
 from conftest import eventually, texts, write_handlers
 
-from waypost.bot import Channel, CommandError, Text, User, Waypost
+from waypost.bot import Channel, CommandError, Text, User, Waypost, library
 from waypost.bot.testing import payloads
+from waypost.knowledge_base import Embedder
 
 
 def one(name: str): ...
@@ -196,3 +197,35 @@ def migrate():
     (notice,) = fake_slack.posts
     assert ("interrupted" in notice.text, notice.thread_ts) == (True, ts)
     assert runs.read_text() == "x"
+
+
+def test_an_edit_keeps_the_commands_of_imported_modules(start, waypost_folder):
+    source = "from waypost.bot import command\n@command('pong')\ndef pong(): return 'kept'"
+    (waypost_folder / "imported_once.py").write_text(source)
+    chat = start("import imported_once")
+    write_handlers(
+        waypost_folder, "import imported_once\n@command('ping')\ndef ping(): return 'new'"
+    )
+    eventually(lambda: texts(chat.say("ping")) == ["new"])
+    assert texts(chat.say("pong")) == ["kept"]
+
+
+def test_handlers_that_start_a_bot_are_refused(run, waypost_folder):
+    write_handlers(waypost_folder, "Waypost().decide('hello')")
+    assert "handlers.py, line 3: this imports a module that starts" in run("chat").stderr
+
+
+def test_a_paraphrase_keeps_its_turn_while_the_embedder_loads(start, monkeypatch):
+    downloaded = threading.Event()
+    monkeypatch.setattr(library, "Embedder", lambda model: downloaded.wait(60) and Embedder(model))
+    chat = start()
+    chat.send("could you push search to production")
+    chat.send("yes")
+    chat.send("deploy api to staging", user="U0OTHER")
+    eventually(lambda: chat.slack.posts)
+    downloaded.set()
+    chat.wait()
+    assert texts(chat.slack.posts)[::2] == [
+        "Deploying api to staging",
+        "Deploying search to production",
+    ]

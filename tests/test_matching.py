@@ -66,6 +66,15 @@ def bot(tmp_path_factory):
         @bot.command("drain hosts {hosts}")
         def drain(hosts: list[str]): ...
 
+        @bot.command("merge {numbers}")
+        def merge(numbers: list[int]): ...
+
+        @bot.command("{service} health")
+        def health(service: str): ...
+
+        @bot.command("open {url}")
+        def open_page(url: str): ...
+
         @bot.command("open ticket {summary}")
         def open_ticket(summary: Text):
             """Open a ticket with the help desk."""
@@ -126,7 +135,11 @@ def decide(bot, text):
             "open_ticket",
             ["It broke yesterday, if not before. Help, please!"],
         ),
-        ("who is on call?", "on_call", []),
+        ("who's on call?", "on_call", []),
+        ("merge 1,2", "merge", [[1, 2]]),
+        ("sorry, could you possibly restart api :)", "restart", ["api"]),
+        ("schedule backup tonight at 1am", "schedule", ["2030-03-14T01:00:00+00:00"]),
+        ("billing health", "health", ["billing"]),
     ],
 )
 def test_a_declared_phrase_runs(bot, text, command, args):
@@ -154,6 +167,8 @@ def test_a_declared_phrase_runs(bot, text, command, args):
             ["the printer didn't work yesterday"],
         ),
         ("who's on call today", "on_call", []),
+        ("merge 101,102", "merge", [[101, 102]]),
+        ("open ticket? my laptop died", "open_ticket", ["my laptop died"]),
     ],
 )
 def test_a_guess_is_confirmed_first(bot, text, command, args):
@@ -167,6 +182,8 @@ def test_a_guess_is_confirmed_first(bot, text, command, args):
         "deploy api to the moon",
         "scale api to 2.5",
         "mute alerts for 5",
+        "mute alerts for a month",
+        "schedule backup 2030-02-30 16:00",
         "schedule backup 01/02/2031",
         "open ticket",
     ],
@@ -199,7 +216,6 @@ def test_a_missing_or_invalid_value_is_asked_for(bot, text):
         "she said restart api",
         "restart later",
         "restart failed",
-        "restart stalled",
         "restart took forever",
         "restart api after lunch",
         "drain hosts db-1 and db-2 next week",
@@ -218,7 +234,20 @@ def test_what_asks_for_nothing_now_is_not_even_offered(bot, text):
         "restart everything",
         "restart please",
         "restart <!channel>",
-        "just restart api",
+        "restart the service",
+        "restart my thing",
+        "restart 5pm",
+        "restart urgently",
+        "restart api\u2014no",
+        "restart stalled",
+        "just set sample rate to 2",
+        "deploy straight to staging",
+        "drain hosts web1 and reboot",
+        "merge one hundred and two",
+        "show health",
+        "love the health",
+        "open a ticket",
+        "open ticket is broken",
         "restart api and db",
         "restart api :joy:",
     ],
@@ -229,8 +258,8 @@ def test_an_unclear_value_never_runs_at_once(bot, text):
 
 def test_an_unknown_request_gets_the_nearest_commands(bot):
     step = bot.decide("delete ticket 12").step
-    assert step.action in ("suggest", "abstain")
-    assert "help" in step.say or "open ticket" in step.say
+    assert step.action == "suggest"
+    assert "open ticket" in step.say
 
 
 WORDS = [

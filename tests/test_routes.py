@@ -68,7 +68,7 @@ def test_outsiders_get_nothing_unless_allowed(start, fake_slack, logged, account
 
 def test_members_too_get_nothing_in_a_shared_channel(start):
     chat = start()
-    chat.shared_channels.add("C0SHARED")
+    chat.slack.shared_channels.add("C0SHARED")
     assert chat.say(VPN, channel="C0SHARED") == []
     assert "shared" in chat.say(f"{chat.mention} {VPN}", channel="C0SHARED")[0].text
     assert chat.say(f"{chat.mention} deploy api to staging", channel="C0SHARED") == []

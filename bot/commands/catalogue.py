@@ -57,15 +57,20 @@ class Catalogue:
 
     def _reload(self) -> Matcher:
         self._seen = self._fingerprint()
-        return self._rebuild(loader.load_folder(self._folder), self._registered)
+        loaded = loader.load_folder(self._folder)
+        # What the handlers import is imported once, and does not declare its commands again.
+        names = {command.name for command in loaded}
+        imported = [c for c in self._elsewhere(self._from_folder) if c.name not in names]
+        return self._rebuild([*imported, *loaded], self._registered)
+
+    def _elsewhere(self, commands: list[Command]) -> list[Command]:
+        handlers = [(self._folder / name).resolve() for name in ("handlers.py", "handlers")]
+        return [c for c in commands if not any(map(c.origin[0].is_relative_to, handlers))]
 
     def _rebuild(self, from_folder: list[Command], registered: list[Command]) -> Matcher:
         self._declared = list(declare.declared)
         # The app may also have imported the folder's handlers itself. That copy goes stale.
-        handlers = (self._folder / "handlers.py", self._folder / "handlers")
-        elsewhere = [
-            c for c in self._declared if not any(map(c.origin[0].is_relative_to, handlers))
-        ]
+        elsewhere = self._elsewhere(self._declared)
         commands: list[Command] = []
         for command in (*elsewhere, *registered, *from_folder):
             declare.add(commands, command)

@@ -174,11 +174,11 @@ def _declare(function: Callable[..., Any], texts: Sequence[str], options: Option
         raise CommandError("a handler must be a function or a method.")
     if inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function):
         raise CommandError("a handler cannot yield. Use ctx.reply to say several things.")
-    parameters, context_parameter = _parameters(function)
+    parameters, context_parameter = _parameters(function, " ".join(texts))
     phrases = tuple(_phrase(text, parameters) for text in texts)
     placed = {part for phrase in phrases for part in phrase.parts}
     for parameter in parameters.values():
-        if parameter.required and parameter not in placed:
+        if parameter not in placed:
             raise CommandError(f"no phrase has {{{parameter.name}}}, and it has no default.")
     timeout = options.get("timeout", 60)
     seconds = timeout.total_seconds() if isinstance(timeout, timedelta) else timeout
@@ -189,8 +189,7 @@ def _declare(function: Callable[..., Any], texts: Sequence[str], options: Option
         function=function,
         summary=" ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split()),
         phrases=phrases,
-        # One that no phrase has is the handler's own business, and nobody can set it from chat.
-        parameters={name: each for name, each in parameters.items() if each in placed},
+        parameters=parameters,
         context_parameter=context_parameter,
         allow=_names(options, "allow", _PEOPLE, "user ids and @groups"),
         channels=_names(options, "channels", _PLACES, "channel ids and #names"),
@@ -211,7 +210,9 @@ def _names(options: Any, option: str, form: re.Pattern[str], what: str) -> tuple
     return tuple(names)
 
 
-def _parameters(function: Callable[..., Any]) -> tuple[dict[str, Parameter], str | None]:
+def _parameters(
+    function: Callable[..., Any], phrases: str
+) -> tuple[dict[str, Parameter], str | None]:
     try:
         signature = inspect.signature(function, eval_str=True)
     except NameError as error:
@@ -224,6 +225,8 @@ def _parameters(function: Callable[..., Any]) -> tuple[dict[str, Parameter], str
             context_parameter = name
             continue
         required = parameter.default is parameter.empty
+        if f"{{{name}}}" not in phrases and not required:
+            continue  # It is the handler's own business, and nobody can set it from chat.
         annotation = parameter.annotation
         if annotation is parameter.empty:
             annotation = str if required or parameter.default is None else type(parameter.default)

@@ -1,6 +1,7 @@
 """Decide a request's next step: refuse, ask for a value, confirm, seek approval, or run."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -20,14 +21,17 @@ from .words import Word, keys, split
 FRESH_SECONDS = 600
 APPROVAL_SECONDS = 3600
 
-_YES = {"yes", "y", "yep", "yeah", "yup", "sure", "ok", "okay", "confirm", "confirmed", ":+1:"}
-_YES |= {"go", "go ahead", "do it", "run it", "yes go ahead", "yes do it", "yes run it"}
+# Not "ok", which may only acknowledge something else that the bot has said since.
+_YES = {"yes", "y", "yep", "yeah", "yup", "sure", "confirm", "confirmed", "go ahead", "do it"}
+_YES |= {"run it", "yes go ahead", "yes do it", "yes run it"}
 _CANCEL = {"cancel", "cancel it", "cancel that", "never mind", "nevermind", "nvm", "forget it"}
 _NO = _CANCEL | {"no", "n", "nope", "nah", "stop", "abort", "don't", "no don't", "no cancel"}
 _ORDINALS = [
     {"1", "first", "the first", "the first one"},
     {"2", "second", "the second", "the second one"},
 ]
+_REFUSAL = re.compile(r"(?:(?:actually|wait|oh) )?(?:no|don'?t|do not|cancel)\b")
+_STALLING = re.compile(r"(?:in |just )?(?:a|one) (?:sec|second|min|minute|moment)")
 _SETTLED = Step(action="abstain", say="That is already settled.")
 
 
@@ -81,7 +85,7 @@ class Dialogue:
             and (step := self._fill(request, words))
         ):
             return step
-        if said in _NO:
+        if said in _NO or _REFUSAL.match(said):
             return Step(
                 action="abstain", say="Cancelled.", request=request, ends_request="cancelled"
             )
@@ -117,7 +121,8 @@ class Dialogue:
         if name is None:  # The handler was edited, and no longer needs the value.
             return self._advance(replace(call, exact=False), request, confirmed=False)
         kind = self.commands[call.command].parameters[name].kind
-        if not kind.is_recognisable and _gist(words) in _NO:
+        is_refusal = _gist(words) in _NO and (len(words) > 1 or not kind.is_recognisable)
+        if is_refusal or _STALLING.fullmatch(_gist(words)):
             return None
         value = politeness.core(words)
         if not value or len(value) > kind.most_words + 1:
@@ -129,6 +134,7 @@ class Dialogue:
             return None
         # Any remark reads as a name or a text, and "staging?" is not yet an answer.
         is_clear = kind.is_recognisable and all(word.key != "?" for word in words)
+        is_clear &= words[0].key not in ("thanks", "thank", "hi", "hey", "hello", "sorry")
         filled = Call(
             call.command,
             call.args | {name: reading.value},
@@ -221,10 +227,5 @@ def is_short_answer(text: str) -> bool:
 
 def _gist(words: Sequence[Word]) -> str:
     """Give a short reply without its punctuation and pleasantries. A question has no gist."""
-    if len(words) == 1 and words[0].sort == "emoji":
-        return words[0].key
     said = keys([word for word in words if word.key not in (",", ".", "!", "please", "pls")])
-    # "Ok thanks" closes a conversation. It does not agree to anything.
-    if said.startswith(("yes", "no")):
-        return said.removesuffix(" thanks").removesuffix(" thank you")
-    return said
+    return said.removesuffix(" thanks").removesuffix(" thank you")

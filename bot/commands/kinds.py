@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, tzinfo
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, NewType, Union, get_args, get_origin
 
 from ..markup import code
 from .moments import moment
 from .quantities import duration, number
+from .senses import VERBS
 from .types import Channel, Text, User
-from .vocabulary import NOT_NAMES
-from .words import Word, as_typed, keys, without_article
+from .vocabulary import DOUBTFUL_NAMES, LIKELY_NAMES, NOT_NAMES
+from .words import ARTICLES, BARE_ARTICLES, Word, as_typed, keys, without_article
 
 # How the words of numbers, durations and times begin.
 _QUANTITY_WORD = re.compile(
@@ -24,6 +25,11 @@ _QUANTITY_WORD = re.compile(
       | afternoon|evening|night|to[dmn]|tmrw|yesterday|mon|tue|wed|thu|fri|sat|sun
       | jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec""",
     re.VERBOSE,
+)
+_ENDS_PHRASE = re.compile(r"[,;:!?.\n\u2013\u2014-]")
+_PREDICATE = re.compile(
+    r"(?:is|was|are|were|isn't|wasn't|has|seems|looks|failed|didn't|doesn't)\b"
+    r"(?! (?:the|a|an|it|there|this|that|my|our|you|we|i|anyone)$)"
 )
 
 
@@ -63,19 +69,35 @@ class Name(Kind):
     is_recognisable = False
 
     def read(self, words: Sequence[Word], now: datetime) -> Reading | None:
+        # "My account" and "that branch" point at something without naming it.
+        points = len(words) > 1 and words[0].key in ARTICLES - BARE_ARTICLES
         words = without_article(words)
         if len(words) == 1 and words[0].sort in ("quoted", "link"):
             return Reading(words[0].text)
         if len(words) == 1 and words[0].sort in ("user", "channel"):
             return Reading(as_typed(words), exact=False)
-        if any(
-            w.sort != "word" or w.key in NOT_NAMES or not re.search(r"\w", w.key) for w in words
-        ):
+        if not all(map(_could_be_name, words)):
             return None
-        name = as_typed(words)
+        name = words[0].text if len(words) == 1 else as_typed(words)
         if emphasised := re.fullmatch(r"([*_~])([^*_~].*)\1", name):
             return None if emphasised[1] == "~" else Reading(emphasised[2], exact=False)
-        return Reading(name, exact=len(words) == 1)
+        return Reading(
+            name, exact=len(words) == 1 and not points and not _is_doubtful(words[0], now)
+        )
+
+
+def _could_be_name(word: Word) -> bool:
+    is_word = word.sort == "word" and any(map(str.isalnum, word.key))
+    return is_word and (word.key not in NOT_NAMES or word.text in ("Will", "May", "IT", "US"))
+
+
+def _is_doubtful(word: Word, now: datetime) -> bool:
+    if word.key in DOUBTFUL_NAMES or word.key in NOT_NAMES or word.key.startswith("-"):
+        return True
+    if word.key[0].isdigit():
+        return bool(duration(word.key) or moment(word.key, now))
+    is_adverb = word.text.islower() and word.key.isalpha() and word.key.endswith("ly")
+    return (is_adverb and word.key not in LIKELY_NAMES) or word.key.startswith("next-")
 
 
 class RestOfMessage(Kind):
@@ -85,8 +107,15 @@ class RestOfMessage(Kind):
     is_recognisable = False
 
     def read(self, words: Sequence[Word], now: datetime) -> Reading | None:
-        has_content = any(word.sort != "mark" for word in words)
-        return Reading(as_typed(words)) if has_content else None
+        start = next(
+            (i for i, word in enumerate(words) if not _ENDS_PHRASE.fullmatch(word.key)), None
+        )
+        if start is None or all(word.sort == "mark" and word.key for word in words):
+            return None
+        # "Open ticket? No thanks" is no request, and "search is broken" is no search.
+        is_remark = any(word.key == "?" for word in words[:start])
+        is_remark |= start == 0 and bool(_PREDICATE.match(keys(words[:2])))
+        return Reading(as_typed(words[start:]), exact=not is_remark)
 
 
 class _Quantity(Kind):
@@ -250,27 +279,42 @@ class Several(Kind):
     def read(self, words: Sequence[Word], now: datetime) -> Reading | None:
         groups: list[list[Word]] = [[]]
         for word in words:
-            if word.sort == "quoted" or word.key not in (",", "and", "&", "+"):
+            if word.sort == "quoted" or word.key not in (",", "and", "&", "+", ";", "\n"):
                 groups[-1].append(word)
             elif groups[-1] or len(groups) == 1:
                 groups.append([])
-        readings: list[Reading | None] = []
-        for group in groups:
-            if not group:
-                return None
-            whole = self.item.read(group, now) if len(group) <= self.item.most_words else None
-            if len(group) > 1 and not (whole and whole.exact):
-                # Spaces clearly separate mentions and choices. Between names they are a guess.
-                apart = [self.item.read([word], now) for word in without_article(group)]
-                if all(apart) and (not whole or len(groups) == 1):
-                    readings += [
-                        r and Reading(r.value, r.exact and self.is_recognisable) for r in apart
-                    ]
-                    continue
-            if whole is None:
-                return None
-            readings.append(whole)
-        return Reading([r.value for r in readings if r], all(r and r.exact for r in readings))
+        readings = [self._read_group(group, now, is_alone=len(groups) == 1) for group in groups]
+        if not all(readings):
+            return None
+        # "Drain web1 and reboot" may be two requests, and "one hundred and two" one number.
+        last = groups[-1][0]
+        is_verb = (
+            not self.is_recognisable and last.sort == "word" and last.key in VERBS - LIKELY_NAMES
+        )
+        is_doubtful = len(groups) > 1 and (is_verb or self.item.read(words, now) is not None)
+        is_doubtful |= any(word.key in (";", "\n") for word in words) and not self.is_recognisable
+        items = [item for reading in readings if reading for item in reading.value]
+        return Reading(items, all(r and r.exact for r in readings) and not is_doubtful)
+
+    def _read_group(self, words: list[Word], now: datetime, *, is_alone: bool) -> Reading | None:
+        if not words:
+            return None
+        whole = self.item.read(words, now) if len(words) <= self.item.most_words else None
+        if len(words) == 1 and words[0].sort == "word" and "," in words[0].key:
+            parts = [
+                replace(words[0], text=text, key=text.casefold())
+                for text in words[0].text.split(",")
+            ]
+            is_clear = whole is None or not self.is_recognisable  # "101,102" may be one number.
+        elif len(words) > 1 and not (whole and (whole.exact or not is_alone)):
+            # Spaces clearly separate mentions and choices. Between names they are a guess.
+            parts, is_clear = list(without_article(words)), self.is_recognisable
+        else:
+            parts, is_clear = [], False
+        apart = [reading for part in parts if (reading := self.item.read([part], now))]
+        if parts and len(apart) == len(parts):
+            return Reading([r.value for r in apart], is_clear and all(r.exact for r in apart))
+        return whole and Reading([whole.value], whole.exact)
 
     def show(self, value: Any) -> str:
         return ", ".join(map(self.item.show, value))
@@ -279,7 +323,9 @@ class Several(Kind):
         return [self.item.revive(each, time_zone) for each in value]
 
 
-SUPPORTED = "str, Text, int, float, bool, Literal, Enum, timedelta, datetime, User, Channel, list"
+SUPPORTED = (
+    "str, Text, int, float, bool, Literal, Enum, timedelta, datetime, User, Channel or list[str]"
+)
 _ON_OR_OFF = dict.fromkeys(["on", "yes", "true", "enable", "enabled"], True) | dict.fromkeys(
     ["off", "no", "false", "disable", "disabled"], False
 )
@@ -300,6 +346,10 @@ _SIMPLE: dict[Any, Kind] = {
 def kind_of(annotation: Any) -> Kind | None:
     """Give the kind for a parameter's annotation, or None if it is not supported."""
     origin, inner = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return kind_of(inner[0])
+    if isinstance(annotation, NewType):
+        return kind_of(annotation.__supertype__)
     if origin in (Union, UnionType):
         present = [each for each in inner if each is not NoneType]
         return kind_of(present[0]) if len(present) == 1 else None

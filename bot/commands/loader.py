@@ -6,6 +6,7 @@ import importlib.util
 import sys
 import threading
 import traceback
+from contextvars import ContextVar
 from importlib.metadata import entry_points
 from pathlib import Path
 
@@ -17,6 +18,7 @@ ENTRY_POINT_GROUP = "waypost.commands"
 # Not "handlers", which a host app may have imported for itself.
 _MODULE = "waypost_handlers"
 _importing = threading.Lock()
+_is_loading = ContextVar("is_loading", default=False)
 
 
 def handler_files(folder: Path) -> list[Path]:
@@ -36,7 +38,12 @@ def load_installed() -> None:
 
 
 def load_folder(folder: Path) -> list[Command]:
-    files = handler_files(folder)
+    if _is_loading.get():
+        raise CommandError(
+            "this imports a module that starts a Waypost. Move what the handlers need out of it."
+        )
+    # A host app may have handlers of its own, which must not run a second time.
+    files = [file for file in handler_files(folder) if b"waypost" in file.read_bytes()]
     with _importing, collecting() as commands:
         if str(folder) not in sys.path:
             sys.path.append(str(folder))
@@ -48,20 +55,19 @@ def load_folder(folder: Path) -> list[Command]:
         importlib.invalidate_caches()
         # Bytecode is trusted by the second, which is too coarse for two quick edits.
         before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+        _is_loading.set(True)
         try:
-            _import(folder, files)
+            if files:
+                _import(folder, files)
         except (Exception, SystemExit) as error:
             raise CommandError(_explain(error, folder)) from error
         finally:
             sys.dont_write_bytecode = before
+            _is_loading.set(False)
     return commands
 
 
 def _import(folder: Path, files: list[Path]) -> None:
-    # A host app may have handlers of its own, which must not run a second time.
-    ours = [file for file in files if b"waypost" in file.read_bytes()]
-    if not ours:
-        return
     single, package = folder / "handlers.py", folder / "handlers"
     if single in files and len(files) > 1:
         raise CommandError("there are both handlers.py and handlers/. Keep one.")
@@ -75,7 +81,7 @@ def _import(folder: Path, files: list[Path]) -> None:
     module = sys.modules[_MODULE] = importlib.util.module_from_spec(spec)
     if root.exists() and spec.loader:
         spec.loader.exec_module(module)
-    for file in ours:
+    for file in files:
         if file != root:
             parts = file.relative_to(package).with_suffix("").parts
             importlib.import_module(".".join([_MODULE, *parts]).removesuffix(".__init__"))

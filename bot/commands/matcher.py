@@ -12,9 +12,11 @@ from waypost.classifier import Prediction
 from ..markup import own_words
 from .declare import Command, Parameter
 from .intents import Floats
+from .kinds import Duration, Moment, Name
 from .paraphrases import Candidate, Paraphrases
 from .phrases import PhraseIndex, PhraseMatch
 from .request import Call
+from .vocabulary import LIKELY_NAMES
 from .words import Word, split
 
 # Past this many words, the rest of a message can only be a Text argument.
@@ -91,20 +93,29 @@ class Matcher:
         fitting = [c for c in candidates[:2] if c.fit >= max(_FITS, candidates[0].fit - _CLOSE)]
         asked = list(takewhile(lambda c: c.is_request and _suits_label(c, chance), fitting))
         calls = self._choose(near_phrases, [candidate.call for candidate in asked])
-        nearest = tuple(c.profile.command for c in candidates[:3] if c.features["nearest"] >= _NEAR)
+        by_meaning = sorted(candidates, key=lambda c: (c not in fitting, -c.features["nearest"]))
+        nearest = tuple(c.profile.command for c in by_meaning[:3] if c.features["nearest"] >= _NEAR)
         return Found(tuple(calls[:2]), nearest, declined=bool(fitting) and not calls)
 
     def _choose(self, near_phrases: list[Call], paraphrases: list[Call]) -> list[Call]:
         whole_phrases = list(filter(self._is_whole, near_phrases))
-        # A paraphrase must not win by passing over a value that the phrase could not read.
-        unread = {call.command: call.invalid for call in near_phrases}
         whole = [
-            c for c in paraphrases if self._is_whole(replace(c, invalid=unread.get(c.command)))
+            call
+            for call in filter(self._is_whole, paraphrases)
+            if not any(self._passes_over(call, phrase) for phrase in near_phrases)
         ]
         if not whole_phrases:
             return whole or near_phrases or paraphrases[:1]
         is_rival = whole and whole[0].command not in {call.command for call in whole_phrases}
         return [*whole_phrases, whole[0]] if is_rival else whole_phrases
+
+    def _passes_over(self, paraphrase: Call, phrase: Call) -> bool:
+        """Tell whether a paraphrase drops a phrase's unreadable value, or part of a time."""
+        parameters = self.commands[phrase.command].parameters
+        return paraphrase.command == phrase.command and any(
+            name not in paraphrase.args or isinstance(parameters[name].kind, Moment | Duration)
+            for name in phrase.invalid or ()
+        )
 
     def _is_whole(self, call: Call) -> bool:
         return self.commands[call.command].wanted(call.args, call.invalid) is None
@@ -114,21 +125,19 @@ class Matcher:
         return self._paraphrases.candidates(words, now) if self._paraphrases and has_prose else []
 
     def _may_be_report(self, match: PhraseMatch, text: str, prediction: Prediction) -> bool:
-        """Notice "restart stalled", where a verb stands in the place of the last name."""
-        last = match.phrase.parts[-1]
-        if (
-            not isinstance(last, Parameter)
-            or last.kind.is_recognisable
-            or last.kind.takes_everything
-        ):
+        """Notice "restart stalled", where the rest of a sentence stands in the place of names."""
+        literals = match.phrase.literals
+        names = match.phrase.parts[len(literals) :]
+        if not names or re.search('["`]', text):
             return False
-        value = match.call.args[last.name]
-        is_bare_word = isinstance(value, str) and value.isalpha() and not re.search('["`]', text)
-        if not is_bare_word or len(match.phrase.parts) > len(match.phrase.literals) + 1:
+        if not all(isinstance(name, Parameter) and isinstance(name.kind, Name) for name in names):
             return False
-        if re.search(r"[^e]ed$", value):
+        value = next(iter(match.call.args.values()))
+        if not (isinstance(value, str) and value.isalpha() and value.islower()):
+            return False
+        if re.search(r"\w\w[^e]ed$", value) and value not in LIKELY_NAMES:
             return True
         if prediction.probabilities["statement"] < 1 - _POSSIBLE:
             return False
-        # Only a label that this one word has changed counts against a declared phrase.
-        return self._classify(f"{' '.join(match.phrase.literals)} api").label != "statement"
+        # Only a label that the names have changed counts against a declared phrase.
+        return self._classify(" ".join([*literals, *len(names) * ["api"]])).label != "statement"

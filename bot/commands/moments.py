@@ -69,7 +69,8 @@ def _moment(text: str, now: datetime) -> tuple[datetime, bool] | None:
             clock = day and _time(time_text.removeprefix(", "), has_day=bool(day_text))
             if day and clock:
                 found = datetime.combine(day[0], clock[0], now.tzinfo)
-                if not day_text and found <= now:
+                is_small_hours = "night" in time_text.split() and found.hour < 6
+                if is_small_hours or (not day_text and found <= now):
                     found += timedelta(days=1)
                 return found, day[1] and clock[1]
     return None
@@ -114,7 +115,8 @@ def _time(text: str, *, has_day: bool) -> tuple[time, bool] | None:
     hour = number(clock[1]) if clock else None
     if not clock or not isinstance(hour, int):
         return None
-    half = clock[3] or (part and ("a" if part == "morning" else "p"))
+    is_before_noon = part == "morning" or (part == "night" and hour % 12 < 5)
+    half = clock[3] or (part and ("a" if is_before_noon else "p"))
     minute = int(clock[2] or 0)
     if half:
         return (time(hour % 12 + 12 * (half == "p"), minute), True) if 0 < hour <= 12 else None

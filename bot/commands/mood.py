@@ -19,6 +19,7 @@ def _any_of(lines: str) -> re.Pattern[str]:
 _COURTESY = _any_of(r"""
     (?:if|when|whenever) (?:you|u)(?: can| could| would|'re free|'re able| don'?t mind| please)
     (?:if|when) (?:you|u) (?:get|have) a (?:chance|sec|second|minute|moment|min)
+    (?<=you )possibly
     if possible; if that's ok(?:ay)?; (?:wondering|great|good|nice|lovely) if (?:you|u)
     (?:check|see|tell me|know) (?:if|whether); no rush; not sure; while you're at it; thanks? you
     good (?:morning|afternoon|evening); (?<=^ )(?:morning|afternoon|evening); before i \w+

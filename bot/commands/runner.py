@@ -3,11 +3,13 @@
 import asyncio
 import inspect
 import logging
+import queue
 import threading
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sql
@@ -99,8 +101,9 @@ class Runner:
                     reply = replace(reply, manner="progress", request=run.request.id)
                 else:
                     run.has_replied = True
-                self._say(run.request, reply)
+                post(reply)
 
+        post: Callable[[Reply], None] = partial(self._say, run.request)
         origin = run.request.origin
         arguments = run.command.revive(run.request.calls[0].args, time_zone)
         if run.command.context_parameter:
@@ -110,9 +113,18 @@ class Runner:
         result = run.command.function(**arguments)
         if not inspect.isawaitable(result):
             return result
-        if self.loop and self.loop.is_running():
-            return asyncio.run_coroutine_threadsafe(_awaited(result), self.loop).result()
-        return asyncio.run(_awaited(result))
+        if not (self.loop and self.loop.is_running()):
+            return asyncio.run(_awaited(result))
+
+        # The host's event loop must not wait for the database, so this thread stores the replies.
+        replies: queue.SimpleQueue[Reply | None] = queue.SimpleQueue()
+        store, post = post, replies.put
+        future = asyncio.run_coroutine_threadsafe(_awaited(result), self.loop)
+        future.add_done_callback(lambda _: replies.put(None))
+        while waiting := replies.get():
+            store(waiting)
+        post = store
+        return future.result()
 
     def _say(self, request: Request, reply: Reply) -> None:
         def add() -> None:

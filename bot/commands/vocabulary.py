@@ -30,22 +30,24 @@ OUTCOMES = _words("""
     done failed fails failing finished complete completed worked works working succeeded success
     successful unsuccessful broke broken hangs hung stuck crashed crashes started ok okay fine good
     bad slow sucks helped helps fixed aborted cancelled canceled underway ongoing incoming needed
+    froze frozen died crashing failure unnecessary
     required happened happening took takes went goes looks seems ran postponed delayed scheduled
 """)
-_GRAMMAR = _words("""
+GRAMMAR = _words("""
     a an the this that these those my our your his her their its it it's them they he she him i i'm
     i'd i'll i've im me we we're we'd we'll us you you're you'd u ya is are am was were be been
-    being do does did has have had having will would can could should shall may must what what's
-    whats who who's whos whom whose which where where's why how how's hows there there's here and or
+    being do does did has have had having will would can could should shall may must what
+    who whom whose which where why how there there's here and or
     but so then also too just again now today asap quickly immediately right really very some any
     all every each everything something anything someone somebody anyone anybody everyone one
     please pls plz kindly thanks thank thx ty cheers hey hi hello yo yes yeah yep sure lol haha hmm
     oops sorry wait let let's lets mind need needs want wants like wanna gotta able chance ahead
     next last week month
-    myself ourselves else instead because since bc cos actually first still currently
+    myself ourselves yourself mine yours both either anyway etc
+    else instead because since bc cos actually first still currently
 """)
 # None of these can be a name on its own, unless it is in quotes.
-NOT_NAMES = PREPOSITIONS | NEGATIONS | CONDITIONS | OTHER_TIMES | OUTCOMES | _GRAMMAR
+NOT_NAMES = PREPOSITIONS | NEGATIONS | CONDITIONS | OTHER_TIMES | OUTCOMES | GRAMMAR
 
 # A command that opens with one of these only reads, so a question can ask for it.
 READING_VERBS = _words("""
@@ -53,7 +55,7 @@ READING_VERBS = _words("""
     say search see show status summarise summarize tell track view
 """)
 QUESTION_OPENERS = _words("""
-    who who's what what's when where where's which why how is are am do does did has have any
+    who what when where which why how is are am do does did has have any can
 """)
 # Words that pad a request, and are seldom the name of anything.
 FILLERS = _words("""
@@ -62,4 +64,17 @@ FILLERS = _words("""
     mate good great many much few lot possible urgent urgently ready away together instead handy
     available term ta btw rn x
     going getting doing looking saying called named worth only even well kind info details
+""")
+# These could be names, but more likely say how, when or how much.
+DOUBTFUL_NAMES = _words("""
+    others rest same moment minute sec second bit lot more less straight direct only fast quick soon
+    forever twice urgent help thing things stuff mate guys folks team great nice cool
+    mon tue tues wed thu thur thurs fri sat sun
+""")
+# Common as names, though they are also verbs, or end like adverbs or past tenses.
+LIKELY_NAMES = _words("""
+    search log file report book order build release email message page issue post record schedule
+    archive pay export print share track gift note request transfer route flag switch boot edit
+    hourly daily nightly weekly monthly quarterly yearly supply reply assembly anomaly family fly
+    memcached shared embed
 """)

@@ -9,20 +9,23 @@ from ..markup import plain
 
 Sort = Literal["word", "quoted", "user", "channel", "broadcast", "link", "emoji", "mark"]
 
+_PICTURES = r"\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff"
+_MARKS = r",;:!?()\u2013\u2014\u2026\u3002\uff01\uff0c\uff1f"
 _PIECE = re.compile(
-    r"""
-      (?P<quoted>    ```(?s:.+?)``` | `[^`\n]+` | "[^"\n]+" | \u201c[^\u201d\n]{1,300}\u201d
-                   | (?<!\S)['\u2018][^'\u2019\n]{1,300}['\u2019](?!\w) )
+    rf"""
+      (?P<quoted>    ```(?s:.+?)``` | `[^`\n]+` | "[^"\n]+" | \u201c[^\u201d\n]{{1,300}}\u201d
+                   | (?<!\S)['\u2018][^'\u2019\n]{{1,300}}['\u2019](?!\w) )
     | (?P<user>      <@[^<>]+> )
     | (?P<channel>   <\#[^<>]+> )
     | (?P<broadcast> <![^<>]+> )
-    | (?P<emoji>     :[a-z0-9_+'-]{1,60}: )
-    | (?P<mark>      [,;:!?\n()\u2026] | \.+(?![\w/]) )
-    | (?P<word>      (?: <[^<>]+> | &\w+; | [^\s,;:!?.()\u2026] | [.:?](?=[\w/]) | \.(?=\.?/)
-                       | (?<=\d),(?=\d{3}\b) )+ )
+    | (?P<emoji>     :[a-z0-9_+'-]{{1,60}}: | :-?\) | [{_PICTURES}]+ )
+    | (?P<mark>      [{_MARKS}\n] | \.+(?![\w/]) )
+    | (?P<word>      (?: <[^<>]+> | &\w+; | [^\s.{_MARKS}{_PICTURES}] | (?:[.?]|:{{1,3}})(?=[\w/])
+                       | \.(?=\.?/) | (?<=\d),(?=\d) )+ )
     """,
     re.VERBOSE,
 )
+_CONTRACTION = re.compile(r"(who|what|where|when|how)'s|(who|what)s")
 _LINK = re.compile(r"<[a-z]+:[^<>]+>|https?://\S+")
 
 BARE_ARTICLES = frozenset({"a", "an", "the"})
@@ -45,7 +48,7 @@ def split(markup: str, *, most: int | None = None) -> list[Word]:
     """Split Slack markup. Past `most` words, the rest of the text is left in the last one."""
     words: list[Word] = []
     for piece in _PIECE.finditer(markup):
-        if len(words) == most:
+        if most is not None and len(words) >= most:
             return [*words, Word("", "", "mark", piece.start(), len(markup), markup)]
         sort: Sort = piece.lastgroup  # type: ignore[assignment]
         text = plain(piece[0])
@@ -56,6 +59,9 @@ def split(markup: str, *, most: int | None = None) -> list[Word]:
         elif sort == "word" and _LINK.fullmatch(piece[0]):
             sort = "link"
         key = text.casefold().replace("\u2019", "'")
+        if sort == "word" and (short := _CONTRACTION.fullmatch(key)):
+            words.append(Word(text, short[1] or short[2], sort, piece.start(), piece.end(), markup))
+            text = key = "is"
         words.append(Word(text, key, sort, piece.start(), piece.end(), markup))
     return words
 

@@ -88,7 +88,6 @@ def connect(
     app = App(
         name="waypost",
         client=credentials.client(),
-        token_verification_enabled=False,
         signing_secret=credentials.signing_secret or "",
         request_verification_enabled=not credentials.app_token,
     )

@@ -53,6 +53,15 @@ class SlackDirectory:
             for group in groups
         )
 
+    def may_be_shared(self, channel: str) -> bool:
+        if channel.startswith("D"):
+            return False
+        answer = self._ask("conversations.info", False, channel=channel)
+        # A conversation that is hidden from the bot is as private as a direct message.
+        if answer.get("error") == "channel_not_found":
+            return False
+        return "channel" not in answer or bool(answer["channel"].get("is_ext_shared"))
+
     def channel_is_among(self, channel: str, names: Collection[str]) -> bool:
         if channel in names:
             return True
@@ -64,7 +73,7 @@ class SlackDirectory:
         return name is not None and f"#{name}" in names
 
     def _ask(self, method: str, fresh: bool, **arguments: str) -> dict[str, Any]:
-        """Give Slack's answer, or nothing if there is none to be had."""
+        """Give Slack's answer, or only an `error`."""
         key = (method, *arguments.values())
         with self._lock:
             answer = None if fresh else self._answers.get(key)
@@ -72,8 +81,9 @@ class SlackDirectory:
             try:
                 data = self._client.api_call(method, params=arguments).data
             except (SlackApiError, OSError, HTTPException) as error:
-                logger.warning("Slack's %s failed: %s", method, reason(error))
-                return {}
+                if reason(error) != "channel_not_found":
+                    logger.warning("Slack's %s failed: %s", method, reason(error))
+                return {"error": reason(error)}
             answer = data if isinstance(data, dict) else {}
             with self._lock:
                 self._answers[key] = answer

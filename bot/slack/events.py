@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ..commands.dialogue import FRESH_SECONDS
 from ..markup import mentions
 from ..message import Conversation, Message, safe_to_keep
 
@@ -44,6 +45,12 @@ def read_event(body: dict[str, Any], workspace: str, bot_user: str) -> Arrival |
         # A link preview comes this way too, and changes nothing.
         before = (event.get("previous_message") or posted).get("text")
         edited = "edited" in posted or posted.get("text") != before
+        if (
+            not edited
+            and posted.get("subtype") != "tombstone"
+            and float(as_of) - float(posted["ts"]) > FRESH_SECONDS
+        ):
+            return None
     elif edited:
         as_of = event["edited"]["ts"]
     if posted.get("subtype") == "tombstone":

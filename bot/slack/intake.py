@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -17,6 +18,7 @@ from .workspace import Workspace
 logger = logging.getLogger("waypost")
 
 
+_RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120)
 _READ = ("message", "app_mention")
 _ACKED = (*_READ, "app_home_opened", "assistant_thread_started", "assistant_thread_context_changed")
 
@@ -105,9 +107,12 @@ class Intake:
     def _resume(self) -> None:
         """Take up what an earlier process left, without waiting for the next event."""
         token = self._app_client.token
-        try:
-            identity = self._client(token).auth_test()
-        except Exception as error:
-            logger.warning("Slack's auth.test failed: %s", reason(error))
-        else:
-            self._attach(token, identity.get("team_id"), identity.get("enterprise_id"))
+        for seconds in _RETRY_SECONDS:
+            try:
+                identity = self._client(token).auth_test()
+            except Exception as error:
+                logger.warning("Slack's auth.test failed: %s", reason(error))
+                time.sleep(seconds)
+            else:
+                self._attach(token, identity.get("team_id"), identity.get("enterprise_id"))
+                return

@@ -2,7 +2,6 @@
 
 import copy
 import logging
-from contextlib import suppress
 from dataclasses import replace
 from http.client import HTTPException
 from typing import Any
@@ -82,21 +81,23 @@ class Workspace:
         if reply.channel:
             place = {"channel": reply.channel}
         elif to.pressed_on is not None or to.conversation == "slash":
-            if self._respond(reply, to, content) or reply.manner == "settle":
-                return None
             # A response URL is good for five posts in half an hour. The DM is as private.
-            place, replacing = {"channel": to.user}, None
+            place = {"channel": to.user}
+            if reply.manner != "progress" and (
+                self._respond(reply, to, content) or reply.manner == "settle"
+            ):
+                return None
         if replacing:
+            channel, ts = replacing.split()
             # Unlike a new post, an update would keep old blocks and parse names.
             update = {"text": reply.text, "blocks": blocks or [_section(reply)], "parse": "none"}
-            self._posting.api_call(
-                "chat.update", json={"channel": to.channel, "ts": replacing, **update}
-            )
+            self._posting.api_call("chat.update", json={"channel": channel, "ts": ts, **update})
             return replacing
-        if in_doubt and (ts := self._find(reply, to, place)):
-            return ts
+        if in_doubt and "thread_ts" in place and (found := self._find(reply, to)):
+            return f"{to.channel} {found}"
         inert = {"unfurl_links": False, "unfurl_media": False}
-        return self._posting.api_call("chat.postMessage", json=place | content | inert).get("ts")
+        posted = self._posting.api_call("chat.postMessage", json=place | content | inert)
+        return f"{posted['channel']} {posted['ts']}"
 
     def _respond(self, reply: Reply, to: Message, content: dict[str, Any]) -> bool:
         if not to.response_url:
@@ -112,17 +113,18 @@ class Workspace:
             raise TryLater(seconds=_retry_after(response.headers))
         return response.status_code == 200
 
-    def _find(self, reply: Reply, to: Message, place: dict[str, str]) -> str | None:
-        """Look for a post that Slack may have taken without saying so."""
-        if "thread_ts" in place:
-            with suppress(SlackApiError):
-                thread = self._posting.conversations_replies(
-                    channel=to.channel, ts=to.thread, oldest=to.ts
-                )
-                for post in thread["messages"]:
-                    if (post.get("user"), post.get("text")) == (to.bot_user, reply.text):
-                        return str(post["ts"])
-        return None
+    def _find(self, reply: Reply, to: Message) -> str | None:
+        """Look in the thread for a post that Slack may have taken without saying so."""
+        try:
+            thread = self._posting.conversations_replies(
+                channel=to.channel, ts=to.thread, oldest=to.ts
+            )
+        except SlackApiError as error:
+            if getattr(error.response, "status_code", None) != 200:
+                raise
+            return None
+        ours = (post for post in thread["messages"] if post.get("user") == to.bot_user)
+        return next((str(post["ts"]) for post in ours if post.get("text") == reply.text), None)
 
 
 def _with_retries(client: WebClient, handlers: list[Any]) -> WebClient:

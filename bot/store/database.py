@@ -15,8 +15,9 @@ from ..errors import SettingsError, StorageError
 from . import tables
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-# A message must be stored within the three seconds that Slack allows for the ack.
-_BUSY_SECONDS = 2
+# A message must be stored within the three seconds that Slack allows for the ack, and may
+# wait twice: for this process and for others.
+_BUSY_SECONDS = 1.25
 
 
 class Database:
@@ -80,7 +81,7 @@ class Database:
             # This must not wait for a long reader, since writers would wait behind it.
             connection.exec_driver_sql("PRAGMA busy_timeout = 0")
             is_busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
-            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")
         return not is_busy
 
     def close(self) -> None:

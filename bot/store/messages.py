@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import sqlalchemy as sql
@@ -11,7 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from ..message import Message
 from .tables import LEASE_SECONDS, messages
 
-_FIELDS = [field.name for field in fields(Message)]
+_FIELDS = [each.name for each in fields(Message)]
 _column = messages.c
 _INSERT_IF_NEW: dict[str, Any] = {
     name: dialect.insert(messages).on_conflict_do_nothing().returning(_column.id)
@@ -27,6 +27,7 @@ class Claimed:
     message: Message
     text_as_of: float
     handled: bool
+    claimed_at: float = field(default_factory=time.monotonic)
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,15 @@ def delete(
     message_id: int = connection.execute(_one(workspace, channel, ts)).one().id
     erase(connection, message_id, deleted=True, due_at=None, claimed_by=None)
     return message_id
+
+
+def link(connection: sql.Connection, message_id: int, request: int) -> None:
+    connection.execute(messages.update().where(_column.id == message_id).values(answered=request))
+
+
+def is_edited_since(connection: sql.Connection, claimed: Claimed) -> bool:
+    text = connection.scalar(sql.select(_column.text).filter_by(id=claimed.id))
+    return text not in (None, claimed.message.text)
 
 
 def erase(connection: sql.Connection, message_id: int, **also: Any) -> None:
@@ -142,12 +152,12 @@ def any_waiting(connection: sql.Connection, workspaces: Collection[str]) -> bool
     return bool(connection.scalar(sql.select(sql.exists().where(waiting))))
 
 
-def release(connection: sql.Connection, owner: str, ids: Sequence[int], seconds: float) -> None:
-    """Give up claims, for the messages to be tried again after `seconds`."""
-    connection.execute(
-        _CHANGE.where(_column.claimed_by == owner),
-        {"ids": ids, "claimed_by": None, "due_at": time.time() + seconds},
-    )
+def release(
+    connection: sql.Connection, owner: str, message_id: int, seconds: float, *, keep_turn: bool
+) -> None:
+    """Give up a claim for `seconds`. With `keep_turn`, the person's later messages wait too."""
+    later = {"claimed_by": "nobody" if keep_turn else None, "due_at": time.time() + seconds}
+    connection.execute(messages.update().filter_by(id=message_id, claimed_by=owner).values(later))
 
 
 _FINISH = (
@@ -170,15 +180,6 @@ def finish(connection: sql.Connection, owner: str, outcomes: Sequence[Outcome]) 
         for o in outcomes
     ]
     return connection.execute(_FINISH, rows).rowcount == len(rows)
-
-
-def is_shared(connection: sql.Connection, message: Message) -> bool:
-    """Tell whether a message's channel was shared when the bot last heard from it."""
-    query = sql.select(_column.shared).filter_by(
-        workspace=message.workspace, channel=message.channel
-    )
-    heard = query.where(_column.conversation.in_(["public", "private"]))
-    return bool(connection.scalar(heard.order_by(_column.ts.desc()).limit(1)))
 
 
 def denied_since(connection: sql.Connection, message: Message, since: float) -> bool:

@@ -39,6 +39,8 @@ def add(connection: sql.Connection, message_id: int, reply: Reply) -> None:
     row |= {"channel": reply.channel or place.channel, "due_at": time.time(), "progress_of": None}
     if reply.manner == "progress":
         row["progress_of"] = reply.request
+        if connection.scalar(sql.select(requests.c.progress_post).filter_by(id=reply.request)):
+            row["channel"] = f"progress of {reply.request}"  # Edits have a rate limit of their own.
         # A waiting update takes the new text, and keeps its place and any wait that Slack set.
         waiting = outbox.update().filter_by(progress_of=reply.request, claimed_by=None)
         if connection.execute(waiting.values(reply=asdict(split_into_posts(reply)[0]))).rowcount:
@@ -74,7 +76,7 @@ def claim(connection: sql.Connection, owner: str, workspaces: Collection[str]) -
         return None
     lease = {"claimed_by": owner, "due_at": time.time() + LEASE_SECONDS}
     connection.execute(outbox.update().filter_by(id=row["id"]).values(lease))
-    progress = sql.select(requests.c.progress_ts).filter_by(id=row["progress_of"])
+    progress = sql.select(requests.c.progress_post).filter_by(id=row["progress_of"])
     return Outgoing(
         id=row["id"],
         message_id=row["message"],
@@ -87,11 +89,11 @@ def claim(connection: sql.Connection, owner: str, workspaces: Collection[str]) -
     )
 
 
-def remove(connection: sql.Connection, outgoing: Outgoing, posted_ts: str | None) -> None:
+def remove(connection: sql.Connection, outgoing: Outgoing, post: str | None) -> None:
     connection.execute(outbox.delete().filter_by(id=outgoing.id))
-    if posted_ts and outgoing.reply.manner == "progress":
+    if post and outgoing.reply.manner == "progress":
         request = requests.update().filter_by(id=outgoing.reply.request)
-        connection.execute(request.values(progress_ts=posted_ts))
+        connection.execute(request.values(progress_post=post))
 
 
 def postpone(

@@ -45,6 +45,7 @@ def answered_by(connection: sql.Connection, message: Message) -> Request | None:
         query = query.where(
             _column.requester == message.user,
             _origin.channel == message.channel,
+            _origin.ts < message.ts,  # A late retry can be older than the request.
             (_origin.conversation == "slash") == (message.conversation == "slash"),
         )
         if message.thread_ts:
@@ -92,9 +93,11 @@ def any_running(connection: sql.Connection, owner: str) -> bool:
     return connection.scalar(query.limit(1)) is not None
 
 
-def open_for(connection: sql.Connection, origin_id: int) -> list[Request]:
-    query = _WITH_ORIGIN.where(_column.message == origin_id, _column.state.in_(OPEN))
-    return _find(connection, query)
+def open_for(connection: sql.Connection, message_id: int) -> list[Request]:
+    """Give the open requests that a message made or added to."""
+    answered = sql.select(_origin.answered).filter_by(id=message_id).correlate(None)
+    rests_on_it = (_column.message == message_id) | _column.id.in_(answered)
+    return _find(connection, _WITH_ORIGIN.where(rests_on_it, _column.state.in_(OPEN)))
 
 
 def overdue(connection: sql.Connection, now: float) -> list[Request]:

@@ -56,6 +56,7 @@ messages = Table(
     Column("label", Text),
     Column("confidence", Double),
     Column("action", Text),
+    Column("answered", BigInteger),  # The request that this message gave a value or a yes to.
     Column("due_at", Double),
     Column("claimed_by", Text),
     UniqueConstraint("workspace", "channel", "ts", name="uq_messages_identity"),
@@ -74,7 +75,7 @@ requests = Table(
     Column("calls", JSON, nullable=False),
     Column("expires_at", Double),
     Column("exclusive", Text),
-    Column("progress_ts", Text),
+    Column("progress_post", Text),
     Column("due_at", Double),
     Column("claimed_by", Text),
     UniqueConstraint("exclusive", name="uq_requests_exclusive"),

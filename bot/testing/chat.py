@@ -22,7 +22,6 @@ class Chat:
 
     Text is Slack markup, so write a mention as `<@U0ALEX>`, and the bot's as `chat.mention`.
     `last` is the event of the latest `say`, for `edit`, `delete` and replies in its thread.
-    Add a channel to `shared_channels` to share it with another organisation.
     """
 
     mention = f"<@{BOT_USER}>"
@@ -31,7 +30,6 @@ class Chat:
     def __init__(self, folder: Path, slack: FakeSlack, database: Path, **settings: Any) -> None:
         self.slack = slack
         self.last: Json = {}
-        self.shared_channels: set[str] = set()
         self._seconds_ahead = 0.0
         # A test must never reach the database or the Redis that the real bot uses.
         own = {"database_url": f"sqlite:///{database}", "redis_url": None}
@@ -68,7 +66,7 @@ class Chat:
         if self.mention in text and self.last["channel_type"] != "im":
             events.append(payloads.mention(self.last))
         for event in events:
-            self._acked(payloads.envelope(event, shared=channel in self.shared_channels))
+            self._acked(payloads.envelope(event, shared=channel in self.slack.shared_channels))
 
     def edit(self, event: Json, text: str) -> list[Post]:
         return self.deliver(payloads.envelope(payloads.edit(event, text, self.ts())))

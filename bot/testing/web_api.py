@@ -64,12 +64,14 @@ class WebApi:
     """Anyone is a full member, unless `users` says otherwise with `users.info` fields.
 
     `groups` maps a handle to its members, and `channels` a channel's id to its name.
+    `shared_channels` holds the ids of those shared with another organisation.
     """
 
     def __init__(self) -> None:
         self.users: dict[str, Json] = {}
         self.groups: dict[str, list[str]] = {}
         self.channels: dict[str, str] = {}
+        self.shared_channels: set[str] = set()
         self.posts: list[Post] = []
         self.homes: dict[str, Json] = {}
         self._serial = itertools.count()
@@ -124,10 +126,16 @@ class WebApi:
         }
 
     def _channel_info(self, arguments: Json) -> Json:
-        if arguments["channel"] not in self.channels:
+        channel = arguments["channel"]
+        is_shared = channel in self.shared_channels
+        if channel not in self.channels and not is_shared:
             raise SlackError("channel_not_found")
         return {
-            "channel": {"id": arguments["channel"], "name": self.channels[arguments["channel"]]}
+            "channel": {
+                "id": channel,
+                "name": self.channels.get(channel),
+                "is_ext_shared": is_shared,
+            }
         }
 
     def _list_groups(self, _: Json) -> Json:
