@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import sqlalchemy as sql
 
 from .commands.declare import Command
-from .commands.dialogue import APPROVAL_SECONDS, FRESH_SECONDS
+from .commands.dialogue import APPROVAL_SECONDS, FRESH_SECONDS, SETTLED
 from .commands.request import HELP, Call, Request, State
 from .commands.runner import Run
 from .decision import Step
@@ -46,7 +46,7 @@ class Actions:
             is_repeat = step.say_once and messages.denied_since(
                 self.connection, message, self.now - _NOTICE_SECONDS
             )
-            if step.say and not is_repeat:
+            if not is_repeat:
                 self._tell_sender(step.say)
         return None
 
@@ -63,7 +63,7 @@ class Actions:
     def _ask(self, step: Step, request: Request) -> None:
         question = Reply(text=step.say or "", request=request.id)
         state: State = "asking" if step.action == "ask" else "confirming"
-        seconds = FRESH_SECONDS
+        seconds = FRESH_SECONDS, SETTLED
         if step.for_approval:
             state, seconds = "approving", APPROVAL_SECONDS
             buttons = [Button("Approve", "approve"), Button("Reject", "reject")]
@@ -112,7 +112,7 @@ class Actions:
 
     def _moved(self, moved: bool, in_place_of_buttons: str | None) -> bool:
         if not moved:
-            self._tell_sender("That is already settled.")
+            self._tell_sender(SETTLED.say)
         elif self.claimed.message.pressed_on and in_place_of_buttons:
             outbox.add(
                 self.connection, self.claimed.id, Reply(text=in_place_of_buttons, manner="settle")
@@ -122,7 +122,9 @@ class Actions:
     def _record(self, request: Request, call: Call, outcome: str) -> None:
         audit.add(self.connection, self.claimed.message, call.command, outcome, request.id)
 
-    def _tell_sender(self, text: str) -> None:
+    def _tell_sender(self, text: str | None) -> None:
+        if not text:
+            return
         is_press = self.claimed.message.pressed_on is not None
         outbox.add(
             self.connection,

@@ -11,7 +11,7 @@ from .access import Access
 from .answering import look_up, reports_problem
 from .commands import wording
 from .commands.declare import Command
-from .commands.dialogue import FRESH_SECONDS, Dialogue, is_short_answer
+from .commands.dialogue import FRESH_SECONDS, SETTLED, Dialogue, is_short_answer
 from .commands.matcher import Found, Matcher
 from .commands.request import HELP, Request
 from .decision import Decision, Step
@@ -25,7 +25,7 @@ _HELP = re.compile(
     r"( please)?[?!.]*",
     re.IGNORECASE,
 )
-_SILENCE = Step(action="abstain")
+_NOTED = Step(action="log", say="Noted.")
 
 
 @dataclass(frozen=True)
@@ -61,27 +61,25 @@ class Router:
         time_zone = self.access.directory.person(message.user).time_zone
         now = datetime.fromtimestamp(self.clock(), time_zone)
         dialogue = Dialogue(self.matcher.commands, self.access, message, now)
+        if message.pressed_on is not None:
+            return (request and dialogue.answer(request)) or SETTLED
         text = message.words_to_bot
         is_awaited = request is not None and dialogue.is_waiting(request)
         # What mentions only other people is said to them, unless the bot asked for a person.
         is_for_bot = message.addressed or (is_awaited and "<@" not in text)
 
-        if is_for_bot and not (request and is_short_answer(text)):
-            if calls := self.matcher.declared(text, prediction, now):
-                return dialogue.begin(calls)
-            if _HELP.fullmatch(text):
-                say = self.help(message.user, message.channel)
-                return Step(action="run", say=say, calls=(HELP,))
-        if request and (step := dialogue.answer(request)):
+        calls = self.matcher.declared(text, prediction, now) if is_for_bot else ()
+        wants_help = is_for_bot and _HELP.fullmatch(text)
+        # A yes or a no goes to the open question, even if "cancel" is also a command.
+        may_answer = is_short_answer(text) or not (calls or wants_help)
+        if request and may_answer and (step := dialogue.answer(request)):
             return step
+        if calls:
+            return dialogue.begin(calls)
+        if wants_help:
+            return Step(action="run", say=self.help(message.user, message.channel), calls=(HELP,))
         if not is_for_bot:
             return self._overheard(message, prediction)
-        if (
-            request
-            and is_short_answer(text)
-            and (calls := self.matcher.declared(text, prediction, now))
-        ):
-            return dialogue.begin(calls)
         step = self._addressed(message, prediction, dialogue)
         if request and is_awaited and step.action in ("abstain", "suggest", "log"):
             return dialogue.repeat(request)
@@ -103,13 +101,9 @@ class Router:
         if found.calls and label != "question":
             return dialogue.begin(found.calls)
 
-        is_problem = reports_problem(message)
-        if (
-            label == "statement"
-            and not is_problem
-            and prediction.probabilities["question"] < 1 - _SURE_LABEL
-        ):
-            return Step(action="log", say="Noted.")
+        may_ask = prediction.probabilities["question"] >= 1 - _SURE_LABEL
+        if label == "statement" and not (may_ask or reports_problem(message)):
+            return _NOTED
         if label == "command" and is_sure and (found.declined or self.library.loading):
             return self._no_command(message, found)
         knowledge = self._look_up(message, prediction)
@@ -118,7 +112,7 @@ class Router:
         if found.calls:
             return dialogue.begin(found.calls)
         if label == "statement":
-            return Step(action="log", say="Noted.")
+            return _NOTED
         if label == "command" or (found.declined and knowledge.action == "abstain"):
             return self._no_command(message, found)
         return knowledge
@@ -140,7 +134,7 @@ class Router:
         mode = self.access.settings.channel_modes.get(message.channel, "questions")
         is_question = prediction.label == "question"
         is_report = mode == "helpdesk" and not message.thread_ts and prediction.label == "statement"
-        quiet = Step(action="log") if prediction.label == "statement" else _SILENCE
+        quiet = Step(action="log" if prediction.label == "statement" else "abstain")
         if mode == "mentions" or not (is_question or (is_report and reports_problem(message))):
             return quiet
         # An old message surfaces when it is edited, long after anyone waited for an answer.

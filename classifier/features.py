@@ -33,6 +33,7 @@ class Encoder:
         self._tokenize = Tokenizer()
         self._row_of = {word: row for row, word in enumerate(vocabulary, FIRST_WORD)}
         self._encode_word = lru_cache(_REMEMBERED_WORDS)(self._encode_new_word)
+        self._encode_token = lru_cache(_REMEMBERED_WORDS // 5)(self._encode_new_token)
 
     def tokens(self, text: str) -> list[Token]:
         return [token for word in split_words(text) for token in self._tokenize(word)]
@@ -61,16 +62,17 @@ class Encoder:
         return b"".join(map(self._encode_word, split_words(text)))
 
     def _encode_new_word(self, word: str) -> bytes:
-        return b"".join(
-            [
-                _TOKEN.pack(
-                    self._row_of.get(norm, UNKNOWN_WORD),
-                    crc32(self._shape(text).encode()) % _SHAPES,
-                    crc32(norm[:3].encode()) % _AFFIXES + _SHAPES,
-                    crc32(text[-3:].lower().encode()) % _AFFIXES + _SHAPES + _AFFIXES,
-                )
-                for text, norm in self._tokenize(word)
-            ]
+        return b"".join(map(self._encode_token, self._tokenize(word)))
+
+    def _encode_new_token(self, token: Token) -> bytes:
+        text, norm = token
+        # spaCy's function is slow, and gives this for most words.
+        shape = "xxxx"[: len(text)] if text.isalpha() and text.islower() else self._shape(text)
+        return _TOKEN.pack(
+            self._row_of.get(norm, UNKNOWN_WORD),
+            crc32(shape.encode()) % _SHAPES,
+            crc32(norm[:3].encode()) % _AFFIXES + _SHAPES,
+            crc32(text[-3:].lower().encode()) % _AFFIXES + _SHAPES + _AFFIXES,
         )
 
 

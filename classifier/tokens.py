@@ -11,6 +11,7 @@ _LONGEST_WORD = 28
 # spaCy keeps every word that it has seen. Starting afresh now and then keeps memory flat, and
 # is far cheaper than its memory zones.
 _MOST_LEXEMES = 30_000
+_SIMPLE = re.compile(r"([A-Za-z]{1,27}[a-z])([,.?!]?)")
 _REPEATED = re.compile(r"(.)\1{3,}")
 # Bold, italic and struck text read like plain text. Lone surrogates cannot be encoded.
 _DROPPED = re.compile(r"^[*_~]+(?=\w)|(?<=[^\s*_~])[*_~]+(?=\W*$)|[\ud800-\udfff]")
@@ -33,9 +34,9 @@ class Tokenizer:
     def __call__(self, word: str) -> list[Token]:
         if word in MARKS:
             return [Token(word, word)]
-        if word.isascii() and word.isalpha() and word not in self._exceptions:
-            # spaCy leaves such a word whole, and asking it would double the cost.
-            return [Token(word, word.lower())]
+        # Asking spaCy costs ten times as much, for words whose tokens are plain to see.
+        if (simple := _SIMPLE.fullmatch(word)) and self._exceptions.isdisjoint((word, simple[1])):
+            return [Token(text, text.lower()) for text in simple.groups() if text]
         word = _DROPPED.sub("", _REPEATED.sub(r"\1\1\1", word).translate(_STRAIGHTENED))
         if len(word) > _LONGEST_WORD:
             word = word[: _LONGEST_WORD // 2] + word[-_LONGEST_WORD // 2 :]

@@ -13,7 +13,7 @@ import tf2onnx
 from numpy.typing import NDArray
 
 from .features import ROWS_PER_TOKEN, Encoder
-from .network import WIDTH, build_network
+from .network import WIDTH, Convolution, Table, build_network
 from .saved import NETWORK, WEIGHTS, Description
 
 Floats = NDArray[np.float32]
@@ -86,7 +86,7 @@ def restore(folder: Path, *, table_dtype: str = "float32") -> Any:
     """Rebuild the Keras network that a model folder was exported from."""
     with np.load(folder / WEIGHTS) as weights:
         table = weights["table"].astype(table_dtype)
-        embedding = keras.layers.Embedding(len(table), WIDTH, weights=[table], dtype=table_dtype)
+        embedding = Table(len(table), WIDTH, weights=[table], dtype=table_dtype)
         network = build_network(embedding, len(weights["output/bias"]))
         for name, weight in _layer_weights(network).items():
             weight.assign(weights[name])
@@ -97,6 +97,6 @@ def _layer_weights(network: Any) -> dict[str, Any]:
     return {
         f"{layer.name}/{weight.name}": weight
         for layer in network.layers
-        if isinstance(layer, keras.layers.Conv1D | keras.layers.Dense)
+        if isinstance(layer, Convolution | keras.layers.Dense)
         for weight in layer.weights
     }

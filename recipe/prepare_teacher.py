@@ -5,25 +5,17 @@ import random
 import sys
 from pathlib import Path
 
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-
-from . import data
+from . import data, linear
 from .data import Row
 
-# What two cores get through in about half an hour each.
-MOST_TRAINING = 30_000
-MOST_SCORED = 90_000
+# What two cores get through in under half an hour each.
+MOST_TRAINING = 27_600
+MOST_SCORED = 40_960
 
 
 def hardest_first(train: list[Row], unlabelled: list[Row]) -> list[Row]:
     """Spend the teacher's time where a linear model is unsure, and on the smaller sources."""
-    model = make_pipeline(
-        TfidfVectorizer(ngram_range=(1, 2), token_pattern=r"\w+|[^\w\s]", sublinear_tf=True),
-        LogisticRegression(C=10, max_iter=200),
-    ).fit([f"^ {row.text}" for row in train], [row.label for row in train])
-    sureness = model.predict_proba([f"^ {row.text}" for row in unlabelled]).max(axis=1)
+    sureness = linear.probabilities(train, unlabelled).max(axis=1)
     sureness -= [0.03 * (row.source != "irc-ubuntu") for row in unlabelled]
     return [unlabelled[position] for position in sureness.argsort(kind="stable")]
 

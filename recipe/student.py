@@ -16,10 +16,11 @@ from waypost.classifier.features import FIRST_WORD, Encoder
 from waypost.classifier.markup import MARKS
 from waypost.classifier.network import WIDTH, build_network
 
-from . import data, noise
+from . import data, linear, noise
 from .data import LABELS, Row
+from .swaps import Swaps
 
-VOCABULARY = 28_000
+VOCABULARY = 40_000
 # Rarer words have too few examples to learn from, and keep what their vectors say.
 TUNED_WORDS = 5_000
 
@@ -55,16 +56,13 @@ class PretrainedEmbedding(keras.layers.Layer):
         return self(tf.range(len(self.vectors))).numpy()
 
 
-def choose_vocabulary(rows: list[Row], pipeline: str) -> tuple[list[str], Any]:
+def choose_vocabulary(rows: list[Row], known: Any) -> tuple[list[str], Any]:
     """Give the commonest words of the data, then of English at large, and their vectors."""
-    known = spacy.load(pipeline, exclude=["tok2vec", "tagger", "parser", "ner"]).vocab
     encoder = Encoder([])
     counts = Counter(token.norm for row in rows for token in encoder.tokens(row.text))
-    # Only words that have a vector: no name, host or number from the data can get in by itself.
+    # A word without a vector must be common, which keeps people's names and hosts out.
     seen = [w for w, n in counts.most_common() if n >= 3 and (known.has_vector(w) or n >= 50)]
-    general = (
-        known.strings[key] for key in sorted(known.vectors.key2row, key=known.vectors.key2row.get)
-    )
+    general = (known.strings[key] for key in known.vectors.key2row)  # In order of frequency.
     common = (word for word in general if word.isalpha() and word.islower())
     vocabulary = list(dict.fromkeys([*MARKS, *seen, *common]))[:VOCABULARY]
     vectors = np.array([known.get_vector(word) for word in vocabulary])
@@ -74,7 +72,8 @@ def choose_vocabulary(rows: list[Row], pipeline: str) -> tuple[list[str], Any]:
 class Examples:
     """Draws a fresh noisy epoch each time."""
 
-    def __init__(self, split: data.Data) -> None:
+    def __init__(self, split: data.Data, swaps: Swaps) -> None:
+        self.swaps = swaps
         one_hot = dict(zip(LABELS, np.eye(len(LABELS), dtype="f") * 0.98 + 0.02 / 3, strict=True))
         self.labelled = [(row.text, one_hot[row.label]) for row in split.train]
         scores = data.read_by_hash(data.HERE / "teacher_scores.tsv")
@@ -82,14 +81,20 @@ class Examples:
             (r.text, np.array(scores[r.hash], "f")) for r in split.unlabelled if r.hash in scores
         ]
         self.scored = [(text, score / score.sum()) for text, score in scored]
+        # Without the pool's easy part, the CNN would expect far more asks than real chat holds.
+        rest = [row for row in split.unlabelled if row.hash not in scores]
+        guesses = zip(rest, linear.probabilities(split.train, rest), strict=True)
+        self.easy = [(r.text, one_hot[LABELS[p.argmax()]]) for r, p in guesses if p.max() > 0.9]
         self.statements = [
             row.text for row in split.train if row.label == "statement" and len(row.text) < 110
         ]
 
     def draw(self) -> tuple[list[str], Any]:
         chosen = 2 * self.labelled + random.sample(self.scored, len(self.scored) * 2 // 3)
+        chosen += random.sample(self.easy, len(self.easy) // 2)
         texts = []
-        for text, target in chosen:
+        for original, target in chosen:
+            text = self.swaps.swapped(original, random.choice([0, 0.25, 0.5]))
             if random.random() < 0.1:
                 text = noise.beside(text, random.choice(self.statements))
             if random.random() < 0.7:
@@ -118,14 +123,15 @@ def main() -> None:
     parser.add_argument("chat", type=Path, help="the folder with train.jsonl and pool/")
     parser.add_argument("out", type=Path)
     parser.add_argument("--vectors", default="en_core_web_lg", help="a spaCy pipeline")
-    parser.add_argument("--epochs", type=int, default=20)
+    parser.add_argument("--epochs", type=int, default=24)
     options = parser.parse_args()
     keras.utils.set_random_seed(0)
 
     split = data.load(options.chat)
+    nlp = spacy.load(options.vectors, enable=["tok2vec", "tagger"])
     # The pool is mostly about Ubuntu, and must not choose the words by its size alone.
-    vocabulary, vectors = choose_vocabulary(split.train + split.unlabelled[::4], options.vectors)
-    encoder, examples = Encoder(vocabulary), Examples(split)
+    vocabulary, vectors = choose_vocabulary(split.train + split.unlabelled[::4], nlp.vocab)
+    encoder, examples = Encoder(vocabulary), Examples(split, Swaps(split.train, nlp))
     embedding = PretrainedEmbedding(vectors)
     network = build_network(embedding, len(LABELS))
     network.compile(
@@ -140,7 +146,8 @@ def main() -> None:
             f"epoch {epoch + 1}: loss {loss:.4f}, {validate(network, encoder, split.valid)}",
             flush=True,
         )
-        training.save(network, embedding.table(), vocabulary, LABELS, options.out)
+        if epoch % 8 == 0:  # A checkpoint, not yet calibrated.
+            training.save(network, embedding.table(), vocabulary, LABELS, options.out)
 
     texts, labels = [r.text for r in split.valid], [LABELS.index(r.label) for r in split.valid]
     print(f"temperature {training.calibrate(network, encoder, texts, labels):.2f}")

@@ -252,3 +252,19 @@ def test_an_edit_stops_a_command_that_is_held_up(start):
     eventually(lambda: not chat.slack.failures["users.info"])
     (reply,) = chat.edit(chat.last, "deploy web to staging")
     assert "edited" in reply.text
+
+
+def test_a_button_never_runs_a_command_of_the_same_name(start):
+    chat = start("""
+@command("cancel")
+def cancel_order():
+    return "Order cancelled"
+
+@command("ping", confirm=True)
+def ping(): ...
+""")
+    (question,) = chat.say("ping")
+    button = question.buttons["Cancel"]
+    assert texts(chat.say("cancel")) == ["Cancelled."]
+    assert texts(chat.press(question, button)) == ["That is already settled."]
+    assert texts(chat.say("cancel")) == ["Order cancelled"]

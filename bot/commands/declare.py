@@ -13,7 +13,8 @@ from typing import Any, TypedDict, TypeVar, Unpack
 
 from ..errors import CommandError
 from ..markup import escape
-from .kinds import SUPPORTED, Kind, kind_of
+from .annotations import SUPPORTED, kind_of
+from .kinds import Kind
 from .types import Context
 from .words import BARE_ARTICLES, split
 

@@ -32,7 +32,7 @@ _ORDINALS = [
 ]
 _REFUSAL = re.compile(r"(?:(?:actually|wait|oh) )?(?:no|don'?t|do not|cancel)\b")
 _STALLING = re.compile(r"(?:in |just )?(?:a|one) (?:sec|second|min|minute|moment)")
-_SETTLED = Step(action="abstain", say="That is already settled.")
+SETTLED = Step(action="abstain", say="That is already settled.")
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,11 @@ class Dialogue:
             say = "That request has expired. Please ask again."
             return Step(action="abstain", say=say) if is_pressed or said in _YES else None
         if request.state not in OPEN:
-            return _SETTLED if is_pressed else None
+            return None
         if any(call.command not in self.commands for call in request.calls):
             say = "That command has been removed."
             return Step(action="abstain", say=say, request=request, ends_request="cancelled")
-        if is_pressed and said in ("approve", "reject"):
+        if is_pressed and request.state == "approving" and said in ("approve", "reject"):
             return self._judge(request, approves=said == "approve")
         if self.message.user != request.origin.user:
             say = f"Only <@{request.origin.user}> can answer this."
@@ -94,7 +94,7 @@ class Dialogue:
             for call, accepted in zip(request.calls, answers, strict=True):
                 if said in accepted:
                     return self._advance(call, request, confirmed=True)
-        return _SETTLED if is_pressed else None
+        return None
 
     def is_waiting(self, request: Request) -> bool:
         """Tell whether the bot has a question open with the requester."""

@@ -7,12 +7,14 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from . import politeness
+from .choices import SWITCH, Choice
 from .declare import Parameter
-from .kinds import SWITCH, Choice, Duration, Kind, Mention, Moment, Number, Several
+from .kinds import Duration, Kind, Mention, Moment, Number
+from .lists import Several
 from .names import is_verb_position, name_candidates
 from .profile import Profile
 from .senses import VERBS, senses_of, switches
-from .vocabulary import NOT_NAMES, PREPOSITIONS
+from .vocabulary import NOT_NAMES, PREPOSITIONS, QUESTION_OPENERS
 from .words import ARTICLES, Word, as_typed, stem
 
 # A time may hold a duration, and a duration a number, so the wider kinds are read first.
@@ -66,6 +68,8 @@ class Extractor:
             and word.key not in NOT_NAMES
             and is_verb_position(words, position)
         }
+        core = politeness.core(words)
+        self.is_question = not self.verbs or any(w.key in QUESTION_OPENERS for w in core[:1])
         self.senses = set().union(*self.verbs.values())
 
     def extract(self, profile: Profile) -> Extraction:
@@ -156,7 +160,12 @@ class Extractor:
             for end in range(limit, start, -1):
                 if reading := kind.read(self._words[start:end], self._now):
                     is_doubtful = self._words[start].key in ("on", "no", "yes", "one", "now")
-                    weight = 0.5 if is_doubtful and end - start == 1 else 1 + reading.exact
+                    is_last = end == len(self._words) or self._words[end].sort == "mark"
+                    weight = (
+                        0.5
+                        if is_doubtful and end - start == 1 and not is_last
+                        else 1 + reading.exact
+                    )
                     yield Span(start, end, reading.value, weight)
                     start = end - 1
                     break

@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
-from enum import Enum
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, NewType, Union, get_args, get_origin
+from typing import Any, NamedTuple
 
 from ..markup import code
 from .moments import moment
 from .quantities import duration, number
-from .senses import VERBS
-from .types import Channel, Text, User
+from .types import Channel, User
 from .vocabulary import DOUBTFUL_NAMES, LIKELY_NAMES, NOT_NAMES
 from .words import ARTICLES, BARE_ARTICLES, Word, as_typed, keys, without_article
 
@@ -94,7 +91,7 @@ def _could_be_name(word: Word) -> bool:
 def _is_doubtful(word: Word, now: datetime) -> bool:
     if word.key in DOUBTFUL_NAMES or word.key in NOT_NAMES or word.key.startswith("-"):
         return True
-    if word.key[0].isdigit():
+    if word.key[0].isdigit() and word.text == word.key:
         return bool(duration(word.key) or moment(word.key, now))
     is_adverb = word.text.islower() and word.key.isalpha() and word.key.endswith("ly")
     return (is_adverb and word.key not in LIKELY_NAMES) or word.key.startswith("next-")
@@ -204,169 +201,3 @@ class Mention(Kind):
 
     def revive(self, value: Any, time_zone: tzinfo) -> Any:
         return self.id_type(value)
-
-
-class Choice(Kind):
-    """One of a fixed set. `spellings` maps what can be typed to what a handler gets."""
-
-    def __init__(self, spellings: dict[str, Any], shown: Sequence[str]) -> None:
-        self.shown = shown
-        self.stand_in = shown[0]
-        self.description = " or ".join(
-            filter(None, [", ".join(map(code, shown[:-1])), code(shown[-1])])
-        )
-        self._as_spelled = {spelling: _json_form(value) for spelling, value in spellings.items()}
-        self._values = {_plainly(spelling): value for spelling, value in self._as_spelled.items()}
-        self._members = {_json_form(value): value for value in spellings.values()}
-        self.most_words = 1 + max(len(spelling.split()) for spelling in self._values)
-
-    def read(self, words: Sequence[Word], now: datetime) -> Reading | None:
-        if any(word.sort not in ("word", "quoted", "link") for word in words):
-            return None
-        for candidate in (words, without_article(words)):
-            as_spelled = " ".join(word.text for word in candidate)
-            if as_spelled in self._as_spelled:
-                return Reading(self._as_spelled[as_spelled])
-            typed = _plainly(as_spelled)
-            if typed in self._values:
-                return Reading(self._values[typed])
-        close = {
-            value for spelling, value in self._values.items() if _is_short_for(typed, spelling)
-        }
-        return Reading(close.pop(), exact=False) if len(close) == 1 else None
-
-    def revive(self, value: Any, time_zone: tzinfo) -> Any:
-        return self._members[value]
-
-
-def _json_form(choice: Any) -> Any:
-    if isinstance(choice, Enum):
-        return choice.value if isinstance(choice.value, str) else choice.name
-    return choice
-
-
-def _plainly(spelling: str) -> str:
-    return re.sub(r"(?<=\w)[-_]", " ", spelling.casefold())
-
-
-def _is_short_for(typed: str, spelling: str) -> bool:
-    """Know "prod", "stg" and "stage", and "west" for "us-west"."""
-    if typed in NOT_NAMES or len(typed) < 2 or typed.isdigit():
-        return False
-    if f" {typed} " in f" {spelling} " or typed.replace(" ", "") == spelling.replace(" ", ""):
-        return True
-    if len(typed) < 3 or typed[-1].isdigit():
-        return False
-    letters = iter(spelling)
-    is_skeleton = typed[0] == spelling[:1] and not set(typed[1:]) & set("aeiouy")
-    return (
-        spelling.startswith(typed)
-        or typed in (f"{spelling}s", f"{spelling.removesuffix('ing')}e")
-        or (is_skeleton and all(letter in letters for letter in typed))
-    )
-
-
-@dataclass
-class Several(Kind):
-    item: Kind
-    most_words = 100
-
-    def __post_init__(self) -> None:
-        self.description = f"a list with commas, each {self.item.description}"
-        self.stand_in = self.item.stand_in
-        self.is_recognisable = self.item.is_recognisable
-
-    def read(self, words: Sequence[Word], now: datetime) -> Reading | None:
-        groups: list[list[Word]] = [[]]
-        for word in words:
-            if word.sort == "quoted" or word.key not in (",", "and", "&", "+", ";", "\n"):
-                groups[-1].append(word)
-            elif groups[-1] or len(groups) == 1:
-                groups.append([])
-        readings = [self._read_group(group, now, is_alone=len(groups) == 1) for group in groups]
-        if not all(readings):
-            return None
-        # "Drain web1 and reboot" may be two requests, and "one hundred and two" one number.
-        last = groups[-1][0]
-        is_verb = (
-            not self.is_recognisable and last.sort == "word" and last.key in VERBS - LIKELY_NAMES
-        )
-        is_doubtful = len(groups) > 1 and (is_verb or self.item.read(words, now) is not None)
-        is_doubtful |= any(word.key in (";", "\n") for word in words) and not self.is_recognisable
-        items = [item for reading in readings if reading for item in reading.value]
-        return Reading(items, all(r and r.exact for r in readings) and not is_doubtful)
-
-    def _read_group(self, words: list[Word], now: datetime, *, is_alone: bool) -> Reading | None:
-        if not words:
-            return None
-        whole = self.item.read(words, now) if len(words) <= self.item.most_words else None
-        if len(words) == 1 and words[0].sort == "word" and "," in words[0].key:
-            parts = [
-                replace(words[0], text=text, key=text.casefold())
-                for text in words[0].text.split(",")
-            ]
-            is_clear = whole is None or not self.is_recognisable  # "101,102" may be one number.
-        elif len(words) > 1 and not (whole and (whole.exact or not is_alone)):
-            # Spaces clearly separate mentions and choices. Between names they are a guess.
-            parts, is_clear = list(without_article(words)), self.is_recognisable
-        else:
-            parts, is_clear = [], False
-        apart = [reading for part in parts if (reading := self.item.read([part], now))]
-        if parts and len(apart) == len(parts):
-            return Reading([r.value for r in apart], is_clear and all(r.exact for r in apart))
-        return whole and Reading([whole.value], whole.exact)
-
-    def show(self, value: Any) -> str:
-        return ", ".join(map(self.item.show, value))
-
-    def revive(self, value: Any, time_zone: tzinfo) -> Any:
-        return [self.item.revive(each, time_zone) for each in value]
-
-
-SUPPORTED = (
-    "str, Text, int, float, bool, Literal, Enum, timedelta, datetime, User, Channel or list[str]"
-)
-_ON_OR_OFF = dict.fromkeys(["on", "yes", "true", "enable", "enabled"], True) | dict.fromkeys(
-    ["off", "no", "false", "disable", "disabled"], False
-)
-SWITCH = Choice(_ON_OR_OFF, ["on", "off"])
-_SIMPLE: dict[Any, Kind] = {
-    str: Name(),
-    Text: RestOfMessage(),
-    int: Number(whole=True),
-    float: Number(whole=False),
-    bool: SWITCH,
-    timedelta: Duration(),
-    datetime: Moment(),
-    User: Mention(User),
-    Channel: Mention(Channel),
-}
-
-
-def kind_of(annotation: Any) -> Kind | None:
-    """Give the kind for a parameter's annotation, or None if it is not supported."""
-    origin, inner = get_origin(annotation), get_args(annotation)
-    if origin is Annotated:
-        return kind_of(inner[0])
-    if isinstance(annotation, NewType):
-        return kind_of(annotation.__supertype__)
-    if origin in (Union, UnionType):
-        present = [each for each in inner if each is not NoneType]
-        return kind_of(present[0]) if len(present) == 1 else None
-    if origin is list and inner:
-        item = kind_of(inner[0])
-        return (
-            None
-            if item is None or item.takes_everything or isinstance(item, Several)
-            else Several(item)
-        )
-    if origin is Literal:
-        spellings = {str(_json_form(each)): each for each in inner}
-        return Choice(spellings, list(spellings))
-    if isinstance(annotation, type) and issubclass(annotation, Enum) and len(annotation):
-        spellings = {each.name.lower(): each for each in annotation}
-        spellings |= {
-            str(each.value): each for each in annotation if isinstance(each.value, str | int)
-        }
-        return Choice(spellings, [_json_form(each).lower() for each in annotation])
-    return _SIMPLE.get(annotation) if isinstance(annotation, type) else None

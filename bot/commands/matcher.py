@@ -24,7 +24,7 @@ MOST_WORDS = 120
 # A label that is less likely than this is ruled out.
 _POSSIBLE = 0.1
 # Log-odds: enough to offer a command, and too small a lead to choose between two.
-_FITS, _CLOSE = -1.0, 0.5
+_FITS, _CLOSE = -1.6, 0.5
 # The cosine at which a command is worth naming as a near one.
 _NEAR = 0.35
 
@@ -51,8 +51,8 @@ def _phrase_suits_label(match: PhraseMatch, chance: dict[str, float]) -> bool:
 def _suits_label(candidate: Candidate, chance: dict[str, float]) -> bool:
     if chance["command"] + candidate.profile.only_reads * chance["question"] >= _POSSIBLE:
         return True
-    is_clear = candidate.fit > 0 and not candidate.features["missing"]
-    return is_clear and candidate.is_fragment and chance["statement"] > chance["question"]
+    is_clear = candidate.fit > -0.5 and not candidate.features["missing"]
+    return is_clear and candidate.is_fragment
 
 
 class Matcher:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .profile import Profile
-from .vocabulary import CONDITIONS, NEGATIONS, OTHER_TIMES, OUTCOMES
+from .vocabulary import CONDITIONS, NEGATIONS, OTHER_TIMES, OUTCOMES, QUESTION_OPENERS
 from .words import Word, stem
 
 _VALUE = "<value>"
@@ -43,7 +44,7 @@ _ABOUT_THE_COMMAND = _any_of(r"""
 _REPORT = _any_of(r"""
     (?:i|we|he|she|they)(?:'ll|'ve| will| just(?! (?:need|want))| had| usually| always)
     (?:i|we|he|she|they) (?!need|wondered)\w+ed; (?:i'm|we're|is|are|am) (?:going to|gonna|about to)
-    took; went; seems; thanks for; (?:did|has|have) (?:you|we|anyone|someone|somebody|<user>)
+    took; went; gave; seems; thanks for; (?:did|has|have) (?:you|we|anyone|someone|somebody|<user>)
 """)
 _DELAY = _any_of(r"""
     (?:at|by|around) (?:\d{1,2}|five|six|seven|eight|nine|ten|lunch|some point)
@@ -97,14 +98,19 @@ def is_request(words: Sequence[Word], used: set[int], profile: Profile) -> bool:
 
 
 def is_fragment(words: Sequence[Word], used: set[int]) -> bool:
-    """Know a terse request ("P-4410 to ortho") or a need ("the cert needs renewing").
+    """Know a terse request ("P-4410 to ortho"), a need ("it needs renewing") or a "can we".
 
-    To the classifier, which knows no commands, both are statements.
+    The classifier, which knows no commands, takes them for statements or questions.
     """
     said = [key for key in _shown(words, used) if key != _VALUE]
-    if any(key in ("need", "needs") for key in said):
+    if said[:2] in (["can", "we"], ["could", "we"]):
+        return True
+    if "?" in said or QUESTION_OPENERS.intersection(said):
+        return False
+    if "need" in said or "needs" in said:
         return True
     is_sentence = any(key in _FINITE or re.search(r"'|[^e]ed$|ing$", key) for key in said)
+    is_sentence |= bool(set(said) & (OUTCOMES | {"i", "love", "like", "feels", "today"}))
     return bool(used) and not is_sentence and sum(key.isalpha() for key in said) <= 4
 
 
@@ -134,6 +140,9 @@ def _is_report(clause: list[str], profile: Profile) -> bool:
     if {"get", "need", "needs", "want", "like", "have", "be", "please", "mark"} & set(clause):
         return False
     if len(clause) > 1 and clause[-1] in OUTCOMES - profile.literals and "as" not in clause:
+        return True
+    pairs = pairwise(clause)
+    if any(w in ("is", "are", "i'm") and stem(verb) in profile.verbs for w, verb in pairs):
         return True
     inflected = (w for w in clause[:4] if re.search(r"(ed|s)$", w) and w not in profile.literals)
     return any(stem(word) in profile.verbs for word in inflected)

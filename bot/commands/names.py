@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from .declare import Parameter
-from .kinds import Several
+from .lists import Several
 from .profile import Profile
 from .senses import VERBS
 from .vocabulary import FILLERS, NOT_NAMES, PREPOSITIONS

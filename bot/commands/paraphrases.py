@@ -19,23 +19,44 @@ from .words import Word, stem
 _CANDIDATES = 5
 
 _STAND_INS = {"user": "alex", "channel": "the channel", "broadcast": "everyone", "emoji": ""}
+# With nothing else to compare them to, a bot's only few commands would seem to fit any message.
+_UNRELATED = [
+    "do it for me",
+    "make me a sandwich",
+    "sing a song",
+    "what is the capital of peru",
+    "walk the dog",
+    "translate this into french",
+    "how are you",
+    "that was a nice weekend",
+    "paint the fence green",
+    "give it to alex",
+    "what do you think about it",
+    "5 of them",
+    "fix it",
+    "tell me a joke",
+    "thanks a lot",
+    "take the thing away",
+]
 # Fitted by `benchmarks/commands/fit.py`, on the tuning sets only.
 WEIGHTS = {
-    "bias": -3.28,
-    "score": 14.47,
-    "nearest": -1.51,
-    "anchors": -0.35,
-    "coverage": 1.53,
-    "support": 0.92,
-    "missing": -4.57,
-    "spare_values": -2.44,
-    "unexplained": -0.17,
-    "same_sense": 1.25,
-    "other_sense": -1.33,
-    "opposite": -5.31,
-    "deletes": -5.86,
-    "own_verb": -0.31,
-    "rival_words": -1.49,
+    "same_switch": 1.46,
+    "asks_to_read": 2.04,
+    "bias": -3.62,
+    "score": 14.66,
+    "nearest": -1.71,
+    "anchors": -0.31,
+    "coverage": 1.67,
+    "support": 1.31,
+    "missing": -4.28,
+    "spare_values": -2.57,
+    "unexplained": -0.24,
+    "same_sense": 1.24,
+    "other_sense": -1.11,
+    "opposite": -5.44,
+    "deletes": -5.79,
+    "own_verb": -0.29,
+    "rival_words": -1.6,
 }
 
 
@@ -57,13 +78,14 @@ class Candidate:
 class Paraphrases:
     def __init__(self, commands: Iterable[Command], embed: Callable[[str], Floats]) -> None:
         self._profiles = [Profile(command) for command in commands]
-        self._intents = Intents({p.command.name: p.examples() for p in self._profiles}, embed)
+        examples = {profile.command.name: profile.examples() for profile in self._profiles}
+        self._intents = Intents(examples | {"": _UNRELATED}, embed)
 
     def candidates(self, words: Sequence[Word], now: datetime) -> list[Candidate]:
         """Give the few commands that the words could mean, the best first."""
         text = " ".join(map(_masked, politeness.core(words)))
         scores, nearest = self._intents.scores(text)
-        rows = (-scores - nearest).argsort()[:_CANDIDATES]
+        rows = (-scores - nearest)[:-1].argsort()[:_CANDIDATES]
         stems = {stem(word.key) for word in words if word.sort == "word"}
         heard = stems & set().union(*(self._profiles[row].anchors for row in rows))
         extractor = Extractor(words, now)
@@ -104,6 +126,8 @@ def _verb_features(extractor: Extractor, profile: Profile) -> dict[str, float]:
         "same_sense": is_shared,
         "other_sense": bool(extractor.senses) and not is_shared,
         "opposite": None not in (asked, does) and asked != does and not does_both,
+        "same_switch": asked is not None and asked == does and not does_both,
+        "asks_to_read": extractor.is_question and profile.only_reads,
         "deletes": "delete" in extractor.senses and not is_shared,
         "own_verb": bool(profile.verbs & extractor.verbs.keys()),
     }

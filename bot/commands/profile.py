@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
+from .choices import SWITCH, Choice
 from .declare import Command, Parameter
-from .kinds import SWITCH, Choice
 from .phrases import is_question
 from .senses import senses_of
-from .vocabulary import NOT_NAMES, READING_VERBS
+from .vocabulary import NOT_NAMES, QUESTION_OPENERS, READING_VERBS
 from .words import ARTICLES, stem
 
 
@@ -20,12 +20,18 @@ class Profile:
         self.literals = {word for phrase in command.phrases for word in phrase.literals}
         # The stems that say "this command", and the wider set that is about it.
         self.anchors = {stem(word) for word in [*self.literals, *name] if word not in NOT_NAMES}
+        # "Lift the freeze" speaks of unfreezing.
+        self.anchors |= {anchor[2:] for anchor in self.anchors if anchor.startswith("un")}
         self.labels = {p: {stem(word) for word in p.split("_")} for p in command.parameters}
         self.related = self.anchors.union(map(stem, summary), *self.labels.values())
-        openers = {phrase.parts[0] for phrase in command.phrases} | {*name, *summary[:1]}
-        self.only_reads = any(map(is_question, command.phrases)) or bool(
-            {command.phrases[0].parts[0], *summary[:1]} & READING_VERBS
-            or openers & {"status", "list", "show"}
+        openers = {*command.phrases[0].parts[:1], name[0], *summary[:1]}
+        self.only_reads = (
+            any(map(is_question, command.phrases))
+            or bool(
+                openers & READING_VERBS
+                or any(p.parts[0] in ("list", "show") for p in command.phrases)
+            )
+            or bool(QUESTION_OPENERS.intersection(summary[1:2]))  # "Say who is on call."
         )
 
         self.wording = " ".join(phrase.text.casefold() for phrase in command.phrases)

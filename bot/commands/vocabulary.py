@@ -51,8 +51,8 @@ NOT_NAMES = PREPOSITIONS | NEGATIONS | CONDITIONS | OTHER_TIMES | OUTCOMES | GRA
 
 # A command that opens with one of these only reads, so a question can ask for it.
 READING_VERBS = _words("""
-    check count describe display fetch find get give history info list look lookup report return
-    say search see show status summarise summarize tell track view
+    check count describe display fetch find get history info list look lookup search see show
+    status summarise summarize track view
 """)
 QUESTION_OPENERS = _words("""
     who what when where which why how is are am do does did has have any can
