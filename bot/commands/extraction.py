@@ -212,7 +212,8 @@ class Extractor:
         rest = self._words[start:]
         while rest and (rest[0].sort == "mark" or rest[0].key == "that") and rest[0].key:
             rest = rest[1:]
-        if not politeness.core(rest):
+        # In "the class was lovely", what follows the command's word is no text to pass on.
+        if not politeness.core(rest) or rest[0].key in ("is", "was", "has", "are", "were"):
             return None
         return Span(start, len(self._words), as_typed(rest), 0)
 

@@ -24,7 +24,7 @@ MOST_WORDS = 120
 # A label that is less likely than this is ruled out.
 _POSSIBLE = 0.1
 # Log-odds: enough to offer a command, and too small a lead to choose between two.
-_FITS, _CLOSE = -1.6, 0.5
+_FITS, _CLOSE = -1.3, 0.5
 # The cosine at which a command is worth naming as a near one.
 _NEAR = 0.35
 

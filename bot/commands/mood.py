@@ -5,8 +5,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from .profile import Profile
-from .vocabulary import CONDITIONS, NEGATIONS, OTHER_TIMES, OUTCOMES, QUESTION_OPENERS
-from .words import Word, stem
+from .vocabulary import (
+    CONDITIONS,
+    FILLERS,
+    NEGATIONS,
+    NOT_NAMES,
+    OTHER_TIMES,
+    OUTCOMES,
+    QUESTION_OPENERS,
+)
+from .words import ARTICLES, Word, stem
 
 _VALUE = "<value>"
 
@@ -30,7 +38,8 @@ _RETRACTION = _any_of(r"""
     hold (?:off|on)(?! (?:the|<value>)); not (?:yet|now|today|really|just yet); no need; actually no
     (?:don'?t|do not)(?: actually| do| run| bother| [,.!]|(?= $)); wait (?:for|no|till|[,.!])
     instead of; rather than; without; except; as (?:soon|long) as; in case; the moment (?:the|it)
-    should the; every time; each time
+    every time; each time; in the event; on condition; (?:conditional|contingent|dependent) on
+    subject to; (?:(?<=^ )|(?<=, ))should (?!be)\w+; changed my mind; withdraw; anything but; leave it
 """)
 _ABOUT_THE_COMMAND = _any_of(r"""
     how (?:do|does|can|could|would|should|to|exactly); what (?:happens|would|if|will); walk me
@@ -38,6 +47,7 @@ _ABOUT_THE_COMMAND = _any_of(r"""
     (?:syntax|command|process|steps|procedure|way|docs|policy|guide) (?:for|to|on); who can
     is it (?:safe|possible|ok|wise|risky|hard); (?:am i|are we|who is|who's) allowed
     said; told; asked; wrote; typed; mentioned; suggested; (?<!that )(?:says|reads); was :
+    teach me; tutorial; how to; imagine; suppose; hypothetically; thought experiment; musing
     e\.g; for example; in theory; thinking (?:of|about); planning; considering; tempted
     wish (?:i|we); say (?:i|we); (?:plans|intends|promised|hopes|meant|forgot|tried|used) to
 """)
@@ -51,11 +61,28 @@ _DELAY = _any_of(r"""
     \d\S* ?[ap]m; \d+:\d\d; (?:on )?the \d+(?:st|nd|rd|th)(?= $); every \w+; first thing; one day
     (?:next|last) (?:week|month|year|sprint|quarter|time|night|term); end of (?:the )?\w+
     in (?:an?|half|about|\d+|[a-z]+) (?:\w+ ){0,2}(?:bit|while|min|minute|hour|hr|day|week|month)s?
-    in \d+[mhd]
+    in \d+[mhd]; at \w+ time; starting; from (?:january|february|march|april|june|july|august)
+    from (?:september|october|november|december)
 """)
 _CLAUSE_BREAK = re.compile(r" (?:[,;:!?\n()\u2013\u2014-]|\.+|because|since|cos|bc|so)(?= )")
 _STRONG_CONDITIONS = frozenset(["if", "unless", "once", "provided", "assuming"])
 _LATER = frozenset(["later", "tomorrow", "tonight", "eventually", "yesterday", "earlier"])
+_SETS_A_TIME = OTHER_TIMES | {"at", "in", "on", "next", "only", "from", "starting"}
+# What may stand before the "to" of a request.
+_WANTING = {
+    "need",
+    "needs",
+    "want",
+    "like",
+    "love",
+    "you",
+    "able",
+    "time",
+    "ready",
+    "have",
+    "possible",
+}
+_WANTING |= {"remember", "sure", "free", "good", "try"}
 _FINITE = frozenset(
     ["is", "are", "was", "were", "has", "have", "had", "will", "would", "did", "got"]
 )
@@ -75,13 +102,13 @@ def is_request(words: Sequence[Word], used: set[int], profile: Profile) -> bool:
 
     clauses = [clause.split() for clause in _CLAUSE_BREAK.split(text)]
     main = max(clauses, key=lambda clause: _weight(clause, profile))
-    if not profile.only_reads and _is_report(main, profile):
+    if not profile.only_reads and (_is_report(main, profile) or _is_embedded(main, profile)):
         return False
     for clause in filter(None, clauses):
         said = set(clause) - profile.literals
         # A reason ("it isn't responding", "the demo is tomorrow") may hold any tense or negation.
         is_reason = clause is not main and len(clause) > 2 and clause[0] not in ("but", "do", "not")
-        if is_reason and clause[0] not in ("at", "in", "on", "next", "but", "only", *OTHER_TIMES):
+        if is_reason and clause[0] not in _SETS_A_TIME:
             is_blocked = clause[0] in CONDITIONS or bool(said & _STRONG_CONDITIONS)
         elif profile.only_reads:
             # A question about what is there may be negative: "who hasn't paid?"
@@ -146,3 +173,19 @@ def _is_report(clause: list[str], profile: Profile) -> bool:
         return True
     inflected = (w for w in clause[:4] if re.search(r"(ed|s)$", w) and w not in profile.literals)
     return any(stem(word) in profile.verbs for word in inflected)
+
+
+def _is_embedded(clause: list[str], profile: Profile) -> bool:
+    """Notice a command inside another sentence: "resist the urge to restart api"."""
+    position = next((i for i, word in enumerate(clause) if stem(word) in profile.verbs), 0)
+    lead = clause[:position]
+    if not lead or lead[-1] in ARTICLES or lead[-1] in ("please", "pls", "you", "and", "just"):
+        return False
+    if lead[-1] == "to":
+        return len(lead) > 1 and lead[-2] not in _WANTING
+    foreign = [
+        word
+        for word in lead
+        if word.isalpha() and word not in NOT_NAMES | FILLERS and stem(word) not in profile.related
+    ]
+    return len(foreign) > 1 or lead[-1] in ("will", "who'll", "he'll", "she'll", "they'll")
