@@ -41,7 +41,7 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     if len(content) > LARGEST_FILE:
         raise ValueError(f"it is larger than {LARGEST_FILE // 2**20} MB")
     text = decode(content)
-    if not text.lstrip().startswith(("{", "[")):
+    if ".json" not in path.name.lower() and not text.lstrip().startswith("{"):
         yield from read_table(text, _COLUMNS)
         return
     for line, source in enumerate(text.split("\n"), 1):

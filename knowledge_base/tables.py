@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from .errors import KnowledgeError
 
@@ -14,12 +14,9 @@ _TITLE_ROWS = 20
 
 
 def decode(content: bytes) -> str:
-    text = charset_normalizer.from_bytes(
-        content, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]
-    ).best()
-    if text is None:
-        raise KnowledgeError("it is not text in UTF-8, UTF-16 or Windows-1252")
-    return re.sub(r"\r\n?", "\n", str(text))
+    """Read UTF-8, UTF-16 with its byte order mark, or Windows-1252."""
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    return re.sub(r"\r\n?", "\n", text or "")
 
 
 def read_table(

@@ -76,3 +76,8 @@ def test_search_is_sure_only_of_an_answer(waypost_folder):
     assert (best.passage.headings[-1], best.sure) == ("Annual leave", True)
     assert not any(match.sure for match in base.search("is there a dress code in the office?"))
     assert KnowledgeBase([], Embedder()).search("anything") == []
+
+
+def test_a_little_of_another_script_is_still_utf8(tmp_path):
+    text = 20 * "Book time off in the portal. " + "豆挥淡艾"
+    assert read(tmp_path, "leave.md", text) == ([(text,)], [])

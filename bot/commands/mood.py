@@ -39,7 +39,8 @@ _RETRACTION = _any_of(r"""
     (?:don'?t|do not)(?: actually| do| run| bother| [,.!]|(?= $)); wait (?:for|no|till|[,.!])
     instead of; rather than; without; except; as (?:soon|long) as; in case; the moment (?:the|it)
     every time; each time; in the event; on condition; (?:conditional|contingent|dependent) on
-    subject to; (?:(?<=^ )|(?<=, ))should (?!be)\w+; changed my mind; withdraw; anything but; leave it
+    subject to; (?:(?<=^ )|(?<=, ))should (?!be)\w+; changed my mind; withdraw; anything but
+    leave it
 """)
 _ABOUT_THE_COMMAND = _any_of(r"""
     how (?:do|does|can|could|would|should|to|exactly); what (?:happens|would|if|will); walk me
