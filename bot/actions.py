@@ -63,7 +63,7 @@ class Actions:
     def _ask(self, step: Step, request: Request) -> None:
         question = Reply(text=step.say or "", request=request.id)
         state: State = "asking" if step.action == "ask" else "confirming"
-        seconds = FRESH_SECONDS, SETTLED
+        seconds = FRESH_SECONDS
         if step.for_approval:
             state, seconds = "approving", APPROVAL_SECONDS
             buttons = [Button("Approve", "approve"), Button("Reject", "reject")]
