@@ -123,7 +123,7 @@ def main() -> None:
     parser.add_argument("chat", type=Path, help="the folder with train.jsonl and pool/")
     parser.add_argument("out", type=Path)
     parser.add_argument("--vectors", default="en_core_web_lg", help="a spaCy pipeline")
-    parser.add_argument("--epochs", type=int, default=24)
+    parser.add_argument("--epochs", type=int, default=18)
     options = parser.parse_args()
     keras.utils.set_random_seed(0)
 

@@ -25,8 +25,9 @@ MOST_WORDS = 120
 _POSSIBLE = 0.1
 # Log-odds: enough to offer a command, and too small a lead to choose between two.
 _FITS, _CLOSE = -1.3, 0.5
-# The cosine at which a command is worth naming as a near one.
+# The cosines at which a command is worth naming as a near one, and worth considering.
 _NEAR = 0.35
+_RELATED = 0.3
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,9 @@ class Matcher:
 
     def _candidates(self, words: Sequence[Word], now: datetime) -> list[Candidate]:
         has_prose = any(word.sort == "word" for word in words)
-        return self._paraphrases.candidates(words, now) if self._paraphrases and has_prose else []
+        found = self._paraphrases.candidates(words, now) if self._paraphrases and has_prose else []
+        # A command must share a word or some meaning with the message, however well it fits else.
+        return [c for c in found if c.features["anchors"] or c.features["nearest"] >= _RELATED]
 
     def _may_be_report(self, match: PhraseMatch, text: str, prediction: Prediction) -> bool:
         """Notice "restart stalled", where the rest of a sentence stands in the place of names."""

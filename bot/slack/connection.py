@@ -1,5 +1,6 @@
 """Connect a bot of its own to Slack, by Socket Mode or signed HTTP."""
 
+import logging
 import os
 import threading
 from collections.abc import Callable, Iterator
@@ -85,8 +86,12 @@ def connect(
 ) -> Callable[[], None]:
     """Start taking events in the background, and give the function that stops that."""
     credentials.identify()
+    # Bolt warns about our use of it, and at INFO it logs the whole body of a refused request.
+    errors_only = logging.getLogger("waypost.bolt")
+    errors_only.setLevel(logging.ERROR)
     app = App(
         name="waypost",
+        logger=errors_only,
         client=credentials.client(),
         signing_secret=credentials.signing_secret or "",
         request_verification_enabled=not credentials.app_token,
