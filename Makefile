@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt \
 	--config-settings editable_mode=strict --editable
 # An editable install links each file, so it is made again when a folder's contents change.
 FOLDERS := $(shell find bot classifier knowledge_base -type d ! -name __pycache__)
-CHAT ?= ../shared/data/chat
+DATA ?= ../shared/data
 
 .PHONY: chat test lint benchmarks model
 
@@ -21,9 +21,15 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 
 benchmarks: .venv/installed-benchmarks
+	$(BIN)/python -m benchmarks.classifier $(DATA)/chat
+	$(BIN)/python -m benchmarks.cache $(DATA)/chat
+	$(BIN)/python -m benchmarks.socket_mode $(DATA)/chat/dev.jsonl
+	TZ=UTC $(BIN)/python -m benchmarks.commands.accuracy test
+	$(BIN)/python -m benchmarks.commands.intents $(DATA)/intents
+	$(BIN)/python -m benchmarks.commands.speed
 
 model: .venv/installed-benchmarks
-	recipe/rebuild.sh $(CHAT)
+	recipe/rebuild.sh $(DATA)/chat
 
 .venv/installed: pyproject.toml constraints.txt $(FOLDERS) | $(BIN)/python
 	$(INSTALL) . </dev/null

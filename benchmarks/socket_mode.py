@@ -30,7 +30,7 @@ def send_all(
     sent_at, acks, started = {}, [], time.monotonic()
     for number, text in enumerate(texts):
         time.sleep(max(0, started + number / per_second - time.monotonic()))
-        ts = f"{int(time.time())}.{len(slack.posts) + number:06}"
+        ts = f"{int(time.time())}.{number:06}"
         event = payloads.message(text, f"U{number % 100}", f"D{number % 100}", ts)
         sent_at[ts] = time.monotonic()
         acks.append(slack.send(payloads.envelope(event)))
@@ -57,16 +57,14 @@ def main(file: Path) -> None:
 
     logged = [json.loads(line) for line in output.splitlines()]
     copies = Counter(row["ts"] for row in logged)
-    replies = Counter(post.thread_ts for post in slack.posts)
     labels = {row["ts"]: row["label"] for row in logged}
     right = fmean(labels.get(ts) == row["label"] for ts, row in zip(sent_at, rows, strict=True))
     print(f"{len(rows)} sent; {sum(copies[ts] == 1 for ts in sent_at)} stored once;", end=" ")
-    print(
-        f"{sum(replies[ts] == 1 for ts in sent_at)} replied to once; {acks.count(None)} not acked"
-    )
+    print(f"{len(slack.posts)} replies; {acks.count(None)} not acked")
     print(f"Accuracy {right:.1%}; actions {dict(Counter(row['action'] for row in logged))}")
     print("Ack:", spread([ack for ack in acks if ack]))
-    print("Reply:", spread([post.posted_at - sent_at[post.thread_ts] for post in slack.posts]))
+    first = {post.thread_ts: post.posted_at for post in reversed(slack.posts)}
+    print("Reply:", spread([posted_at - sent_at[ts] for ts, posted_at in first.items()]))
 
 
 if __name__ == "__main__":

@@ -57,7 +57,8 @@ class Worker:
                 logged += insist(partial(self._handle, claimed, prediction))
             except StillLoading as loading:
                 # What may be a command keeps its turn. A question may wait long, and does not.
-                if keep_turn := isinstance(loading, EmbedderLoading):
+                may_be_command = prediction.label != "question" or claimed.message.user in waiting
+                if keep_turn := may_be_command and isinstance(loading, EmbedderLoading):
                     waiting.add(claimed.message.user)
                 insist(partial(self._put_back, claimed, keep_turn))
         if logged:

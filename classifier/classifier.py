@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -21,8 +22,7 @@ _TOKENS_IN_BATCH = 512
 _REGION_REACH = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Prediction:
+class Prediction(NamedTuple):
     label: str
     confidence: float
     probabilities: dict[str, float]

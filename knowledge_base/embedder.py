@@ -51,11 +51,14 @@ class Embedder:
 def _locate(model: str, file: str) -> Path:
     if Path(model).is_dir():
         return Path(model, file)
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    import huggingface_hub as hub
 
     try:
-        cached = try_to_load_from_cache(model, file)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(model, file))
+        if isinstance(cached := hub.try_to_load_from_cache(model, file), str):
+            return Path(cached)
+        # Without a network this fails at once, where the download would retry for half a minute.
+        hub.get_hf_file_metadata(hub.hf_hub_url(model, file))
+        return Path(hub.hf_hub_download(model, file))
     except Exception as error:  # The hub raises its own errors, its HTTP client's and OSError.
         raise KnowledgeError(
             f"Cannot download the embedder {model} from huggingface.co ({type(error).__name__}). "

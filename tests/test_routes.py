@@ -1,7 +1,7 @@
 """The default for each kind of message, place and person."""
 
 import pytest
-from conftest import eventually, texts
+from conftest import eventually, free_port, texts
 
 from waypost.bot.testing import Failure
 
@@ -84,8 +84,10 @@ def test_a_check_that_fails_denies(start):
 
 def test_without_the_embedder_commands_and_logging_go_on(run, tmp_path):
     lines = f"deploy api to staging\n{VPN}\nthe chairs arrived\n"
-    result = run("chat", input=lines, HF_HOME=str(tmp_path / "empty"), HF_HUB_OFFLINE="1")
+    nowhere = {"HF_HUB_CACHE": str(tmp_path), "HF_ENDPOINT": f"http://127.0.0.1:{free_port()}"}
+    result = run("chat", input=lines, **nowhere)
     assert "Cannot download the embedder" in result.stderr
+    assert "Retrying" not in result.stderr
     assert result.stdout.splitlines() == [
         "Deploying api to staging",
         "I can't search the documents just now. Try asking a teammate.",

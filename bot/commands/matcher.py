@@ -124,8 +124,12 @@ class Matcher:
     def _candidates(self, words: Sequence[Word], now: datetime) -> list[Candidate]:
         has_prose = any(word.sort == "word" for word in words)
         found = self._paraphrases.candidates(words, now) if self._paraphrases and has_prose else []
-        # A command must share a word or some meaning with the message, however well it fits else.
-        return [c for c in found if c.features["anchors"] or c.features["nearest"] >= _RELATED]
+        # A command with no arguments to find would otherwise fit any stray question.
+        return [
+            c
+            for c in found
+            if c.call.args or c.features["anchors"] or c.features["nearest"] >= _RELATED
+        ]
 
     def _may_be_report(self, match: PhraseMatch, text: str, prediction: Prediction) -> bool:
         """Notice "restart stalled", where the rest of a sentence stands in the place of names."""
