@@ -2,6 +2,7 @@
 
 import logging
 import os
+import socket
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -90,7 +91,7 @@ def connect(
     errors_only = logging.getLogger("waypost.bolt")
     errors_only.setLevel(logging.ERROR)
     app = App(
-        name="waypost",
+        name=errors_only.name,  # Bolt sets the level of the logger that has the app's name.
         logger=errors_only,
         client=credentials.client(),
         signing_secret=credentials.signing_secret or "",
@@ -109,9 +110,17 @@ def _open_socket(app: App, credentials: Credentials) -> Callable[[], None]:
     # One thread stores messages in the order that they came. It does nothing slower than that.
     handler: Any = SocketModeHandler(app, credentials.app_token, concurrency=1)
     handler.client.wss_uri = url
+    handler.client.message_listeners.append(_send_without_delay)
     handler.connect()
     stop: Callable[[], None] = handler.close
     return stop
+
+
+def _send_without_delay(client: Any, message: dict[str, Any], _raw: str | None) -> None:
+    """The SDK leaves Nagle's algorithm on, which holds each ack back until the next event."""
+    connection = client.current_session and client.current_session.sock
+    if connection and message.get("type") == "events_api":
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 def _serve_http(app: App, host: str, port: int) -> Callable[[], None]:
