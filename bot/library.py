@@ -33,11 +33,8 @@ class EmbedderLoading(StillLoading):
 
 
 class Library:
-    """While the embedder cannot be loaded, `failure` says why."""
-
     def __init__(self, folder: Path, embedder: str | None) -> None:
         self._embed: Callable[[str], Vectors] | None = None
-        self.failure: str | None = None
         self._folder = folder
         self._model = embedder or DEFAULT_EMBEDDER
         self._knowledge: KnowledgeBase | None = None
@@ -75,12 +72,10 @@ class Library:
         while True:
             try:
                 self._load()
-                self.failure = None
                 return
             except KnowledgeError as error:
-                if self.failure is None:
+                if not self._tried.is_set():
                     logger.warning("%s Until then only declared phrases and logging work.", error)
-                self.failure = str(error)
             finally:
                 self._tried.set()
             if self._closed.wait(_RETRY_SECONDS):

@@ -31,13 +31,9 @@ class Service:
     def __init__(self, core: Core) -> None:
         self.core = core
         self.platforms: dict[str, Platform] = {}
+        self._database = core.database
         # These fail here, rather than in a thread. The library loads beside the classifier.
-        self._database, _, _, _ = (
-            core.database,
-            core.catalogue.matcher,
-            core.library,
-            core.classifier,
-        )
+        _ = core.catalogue.matcher, core.library, core.classifier
         self._has_deleted = False
         self._stopped = False
         self._sending = Loop("sender", self._send, seconds=0.25, threads=_THREADS)
@@ -59,23 +55,14 @@ class Service:
         with self._database.write() as connection:
             if edited := messages.add(connection, message, as_of, self.core.clock()):
                 self._has_deleted = True
-                for request in requests.open_for(connection, edited):
-                    outbox.withdraw(connection, request.origin_id)
-                    _close(
-                        connection,
-                        request,
-                        "cancelled",
-                        "You edited the request, so I've dropped it.",
-                    )
+                _cancel_requests(connection, edited, "You edited the request, so I've dropped it.")
         self._working.wake()
 
     def delete(self, workspace: str, channel: str, ts: str) -> None:
         with self._database.write() as connection:
             deleted = messages.delete(connection, workspace, channel, ts, self.core.clock())
             outbox.withdraw(connection, deleted)
-            for request in requests.open_for(connection, deleted):
-                outbox.withdraw(connection, request.origin_id)
-                _close(connection, request, "cancelled", None)
+            _cancel_requests(connection, deleted, None)
         self._has_deleted = True
 
     def wait_until_idle(self, seconds: float, *, handlers_too: bool = True) -> bool:
@@ -143,6 +130,13 @@ class Service:
             expired = messages.expire(connection, self.core.oldest_kept)
         self._has_deleted |= expired > 0
         return expired > 0
+
+
+def _cancel_requests(connection: sql.Connection, message_id: int, say: str | None) -> None:
+    """Drop the open requests that rest on a message, and their unposted questions."""
+    for request in requests.open_for(connection, message_id):
+        outbox.withdraw(connection, request.origin_id)
+        _close(connection, request, "cancelled", say)
 
 
 def _close(connection: sql.Connection, request: Request, state: State, say: str | None) -> None:

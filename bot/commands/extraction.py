@@ -177,7 +177,7 @@ class Extractor:
         for position, word in enumerate(words):
             if word.sort == "quoted" and " " in word.text:
                 return Span(position, position + 1, word.text, 1)
-        asked_at = next((i for i in range(len(words)) if self._is_asking(profile, i)), len(words))
+        asked_at = self._asked_at(profile)
         cues = _BEFORE_TEXT | profile.before[parameter.name] - profile.anchors - PREPOSITIONS
         for markers in (_SEPARATORS, cues, {","}):
             for position in range(asked_at + (1 if markers is _SEPARATORS else 2), len(words) - 1):
@@ -190,7 +190,7 @@ class Extractor:
         start = max(found.used, default=-1) + 1
         if not found.used:
             # In "raise a repair job for the door", the text follows the preposition.
-            start = next((i for i in range(len(words)) if self._is_asking(profile, i)), len(words))
+            start = self._asked_at(profile)
             opening = [word.key for word in words[start : start + 6]]
             if opening[1:2] in (["a"], ["an"]) and "for" in opening:
                 start += opening.index("for")
@@ -203,6 +203,10 @@ class Extractor:
         ):
             start += 1
         return self._text_from(start)
+
+    def _asked_at(self, profile: Profile) -> int:
+        count = len(self._words)
+        return next((i for i in range(count) if self._is_asking(profile, i)), count)
 
     def _is_asking(self, profile: Profile, position: int) -> bool:
         key = self._words[position].key

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from . import politeness
+from . import mood, politeness
 from .declare import Command
 from .extraction import Extraction, Extractor
 from .intents import Floats, Intents
-from .mood import is_fragment, is_request
 from .names import is_identifier
 from .profile import Profile
 from .request import Call
@@ -67,12 +66,20 @@ class Candidate:
     profile: Profile
     call: Call
     features: dict[str, float]
-    is_request: bool
-    is_fragment: bool
+    words: Sequence[Word]
+    used: set[int]
 
     @property
     def fit(self) -> float:
         return sum(WEIGHTS[name] * value for name, value in self.features.items())
+
+    @property
+    def is_request(self) -> bool:
+        return mood.is_request(self.words, self.used, self.profile)
+
+    @property
+    def is_fragment(self) -> bool:
+        return mood.is_fragment(self.words, self.used)
 
 
 class Paraphrases:
@@ -97,15 +104,7 @@ class Paraphrases:
             features |= _word_features(words, extraction, profile, heard)
             features |= _verb_features(extractor, profile)
             call = Call(profile.command.name, extraction.args)
-            found.append(
-                Candidate(
-                    profile,
-                    call,
-                    features,
-                    is_request(words, extraction.used, profile),
-                    is_fragment(words, extraction.used),
-                )
-            )
+            found.append(Candidate(profile, call, features, words, extraction.used))
         return sorted(found, key=lambda candidate: -candidate.fit)
 
 
